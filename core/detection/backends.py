@@ -1,0 +1,56 @@
+"""Ways to run our network: BGR pixels in, the grid of `heatmap` out."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+SHIPPED_MODEL = Path(__file__).parent / "model"
+INT8_FILE = "int8.xml"
+WEIGHTS_FILE = "weights.safetensors"
+
+
+class OpenVinoBackend:
+    """INT8 on a CPU."""
+
+    def __init__(self, model: Path, threads: int) -> None:
+        import openvino
+
+        self._core = openvino.Core()
+        self._model = self._core.read_model(model / INT8_FILE)
+        self._settings = {
+            "INFERENCE_NUM_THREADS": threads,
+            # Pinned, every camera's process would choose the same core.
+            "ENABLE_CPU_PINNING": False,
+            "INFERENCE_PRECISION_HINT": "f32",
+        }
+        self._requests: dict[tuple[int, ...], Any] = {}
+
+    def __call__(self, pixels: np.ndarray) -> np.ndarray:
+        # Compiling for each shape runs a third faster than one model of open shape.
+        if pixels.shape not in self._requests:
+            self._model.reshape([1, *pixels.shape])
+            compiled = self._core.compile_model(self._model, "CPU", self._settings)
+            self._requests[pixels.shape] = compiled.create_infer_request()
+        return self._requests[pixels.shape].infer(pixels[None], share_inputs=True, share_outputs=True)[0][0]
+
+
+class TorchBackend:
+    """Half precision on a PyTorch device."""
+
+    def __init__(self, model: Path, device: str) -> None:
+        import torch
+        from safetensors.torch import load_file
+
+        from .network import Network
+
+        network = Network()
+        network.load_state_dict(load_file(model / WEIGHTS_FILE))
+        self._network = network.eval().requires_grad_(False).to(device, torch.float16)
+        self._device = device
+
+    def __call__(self, pixels: np.ndarray) -> np.ndarray:
+        import torch
+
+        batch = torch.from_numpy(pixels).to(self._device)[None].permute(0, 3, 1, 2).half()
+        return self._network(batch)[0].permute(1, 2, 0).float().contiguous().cpu().numpy()

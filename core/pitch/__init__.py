@@ -1,0 +1,1 @@
+"""The pitch, and where each camera sees it."""

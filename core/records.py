@@ -1,0 +1,46 @@
+"""Rows as NumPy structured arrays, which stages compute on, and as Arrow, in which they travel."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+
+def records(dtype: np.dtype, like: np.ndarray | None = None, **columns: Any) -> np.ndarray:
+    """New rows with the given columns, then those shared with `like`, and zero in the rest."""
+    rows = np.zeros(len(next(iter(columns.values())) if like is None else like), dtype)
+    if like is not None:
+        for name in set(dtype.names or ()) & set(like.dtype.names or ()):
+            rows[name] = like[name]
+    for name, values in columns.items():
+        rows[name] = values
+    return rows
+
+
+def extended(dtype: np.dtype, *fields: tuple) -> np.dtype:
+    return np.dtype([(name, dtype[name]) for name in dtype.names or ()] + list(fields), align=True)
+
+
+def groups(keys: np.ndarray) -> Iterator[tuple[Any, np.ndarray]]:
+    """Each distinct key in rising order, with the indices of its rows in their own order."""
+    order = np.argsort(keys, kind="stable")
+    distinct, starts = np.unique(keys[order], return_index=True)
+    return zip(distinct.tolist(), np.split(order, starts[1:]), strict=False)
+
+
+def to_arrow(rows: np.ndarray) -> pa.Table:
+    columns = {}
+    for name in rows.dtype.names or ():
+        flat, shape = pa.array(rows[name].ravel()), rows.dtype[name].shape
+        columns[name] = pa.FixedSizeListArray.from_arrays(flat, int(np.prod(shape))) if shape else flat
+    return pa.table(columns)
+
+
+def from_arrow(table: pa.Table, dtype: np.dtype) -> np.ndarray:
+    rows = np.zeros(table.num_rows, dtype)
+    for name in dtype.names or ():
+        column = table[name].combine_chunks()
+        flat = column.flatten() if dtype[name].shape else column
+        rows[name] = flat.to_numpy(zero_copy_only=False).reshape(rows[name].shape)
+    return rows

@@ -1,0 +1,1 @@
+"""Telling the teams apart by their kit."""
