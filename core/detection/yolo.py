@@ -29,7 +29,12 @@ class YoloDetector:
             self._kinds = {0: PERSON}
         if PERSON not in self._kinds.values():
             raise InputError(f"{weights} has no class named person, player, goalkeeper or referee")
-        self._options = {"conf": MIN_SCORE, "classes": list(self._kinds), "agnostic_nms": True, "device": device}
+        self._options = {
+            "conf": MIN_SCORE,
+            "classes": list(self._kinds),
+            "agnostic_nms": True,
+            "device": device,
+        }
         if device == "cuda":
             self._options["half"] = True
         if weights.suffix == ".pt":  # Exported models have a size of their own.

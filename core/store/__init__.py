@@ -1,1 +1,5 @@
-"""x"""
+"""Results on disk."""
+
+from .result import Result, open_result
+
+__all__ = ["Result", "open_result"]

@@ -1,0 +1,42 @@
+"""Draw a result as a picture or a video."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ...core.errors import InputError
+from .options import add_overwrite, count, non_negative, refuse_existing
+
+WIDTHS = range(160, 7681)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("result", metavar="RESULT")
+    parser.add_argument("--view", required=True, choices=["positions", "trails", "heatmap", "camera"])
+    parser.add_argument(
+        "--out", required=True, type=Path, metavar="FILE", help=".png or .jpg; .mp4, .mkv or .mov"
+    )
+    parser.add_argument(
+        "--time", type=non_negative, metavar="SECONDS", help="a picture's moment (default: the middle)"
+    )
+    parser.add_argument(
+        "--start", type=non_negative, metavar="SECONDS", help="where a video or heat map begins"
+    )
+    parser.add_argument("--end", type=non_negative, metavar="SECONDS", help="where it ends")
+    parser.add_argument("--team", choices=["a", "b"], help="only this team")
+    parser.add_argument("--id", type=count, help="only this person")
+    parser.add_argument("--camera", help="for --view camera (default: the first with video)")
+    parser.add_argument("--width", type=count, metavar="PIXELS")
+    add_overwrite(parser)
+
+
+def main(arguments: Namespace) -> int:
+    from ...core.drawing.rendering import Selection, render
+    from ...core.store import open_result
+
+    if arguments.width and arguments.width not in WIDTHS:
+        raise InputError(f"--width must be from {WIDTHS[0]} to {WIDTHS[-1]}")
+    refuse_existing([arguments.out], arguments.overwrite)
+    selection = Selection(**{name: getattr(arguments, name) for name in Selection.__annotations__})
+    render(open_result(arguments.result), arguments.view, arguments.out, selection)
+    print(f"Wrote {arguments.out}")
+    return 0

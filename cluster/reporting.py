@@ -1,0 +1,72 @@
+"""What the terminal shows during and after a run."""
+
+import time
+from datetime import timedelta
+from typing import Self
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+from ..core.store import Result
+
+LOG_INTERVAL = 30.0
+
+
+class MatchProgress:
+    """A bar with speed and time left on a terminal, and a line now and then in a log."""
+
+    def __init__(self, label: str) -> None:
+        self._label, self._console = label, Console(stderr=True)
+        columns = (TextColumn(label), BarColumn(), TaskProgressColumn(), TextColumn("{task.description}"))
+        self._bar = Progress(
+            *columns, console=self._console, refresh_per_second=2, disable=not self._console.is_terminal
+        )
+        self._task = self._bar.add_task("starting")
+        self.began = self._logged = 0.0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self.began and self._console.is_terminal:
+            self._bar.stop()
+
+    def report(self, done: float, total: float) -> None:
+        now = time.monotonic()
+        if not self.began:
+            self.began = self._logged = now
+            self._bar.start()
+        if done <= 0 or now == self.began:
+            return
+        speed = done / (now - self.began)
+        text = f"{_clock(done)} of {_clock(total)}, {speed:.1f}x real time, {_clock((total - done) / speed)} left"
+        self._bar.update(self._task, completed=done, total=total, description=text)
+        if not self._console.is_terminal and now - self._logged > LOG_INTERVAL:
+            self._logged = now
+            self._console.print(f"{self._label}: {text}", highlight=False)
+
+
+def summarise(result: Result, out: str) -> str:
+    record, match = result.record, result.match
+    summary, timings = record["summary"], record["timings"]
+    speed = timings["match_s"] / max(timings["wall_s"], 0.01)
+    lines = [
+        f"{match.name}: {result.status}. {_clock(timings['match_s'])} of match in {timings['wall_s']:.1f} s ({speed:.1f}x real time)."
+    ]
+    lines.append(
+        f"  {summary['ids']} ids"
+        + (f", usually {summary['people']} people at a time" if summary["people"] else "")
+    )
+    for key, team in summary["teams"].items():
+        name = match.teams[key].name
+        lines.append(f"  team {key}{f' ({name})' if name else ''}: {team['ids']} ids, shirt {team['shirt']}")
+    for name, camera in record["cameras"].items():
+        error = camera["calibration_error_m"]
+        accuracy = "" if error is None else f", calibration error {error:.2f} m"
+        lines.append(f"  camera {name}: {camera['boxes']:,} boxes on {camera['device']}{accuracy}")
+    lines += [f"  warning: {warning}" for warning in record["warnings"]]
+    return "\n".join([*lines, f"Result: {out}"])
+
+
+def _clock(seconds: float) -> str:
+    return str(timedelta(seconds=round(seconds))).removeprefix("0:")

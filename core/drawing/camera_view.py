@@ -1,0 +1,41 @@
+"""Marks on a camera's own picture: tracked boxes, and how well the pitch fits."""
+
+import cv2
+import numpy as np
+import pyarrow as pa
+
+from ..match.spec import Pitch
+from ..pitch.markings import markings
+from ..pitch.registration import Registration
+from .palette import Colour, ink_on
+from .strokes import draw_disc, draw_line, draw_text
+
+LINE, GOOD_POINT, WRONG_POINT = (0, 255, 255), (255, 255, 255), (40, 40, 255)
+
+
+def draw_boxes(
+    picture: np.ndarray, boxes: pa.Table, colours: dict[str | None, Colour], scale: float = 1.0
+) -> None:
+    """`scale` is the size of this picture against the one that the boxes are for."""
+    unit = max(picture.shape[1] / 130, 9)
+    for row in boxes.to_pylist():
+        left, top, width, height = (round(row[name] * scale) for name in ("left", "top", "width", "height"))
+        colour, label = colours[row["team"]], str(row["id"])
+        cv2.rectangle(picture, (left, top, width, height), colour, max(1, round(unit / 8)))
+        tag = np.array([unit * (0.8 * len(label) + 0.4), unit * 1.3])
+        centre = np.array([left + width / 2, top - tag[1] / 2])
+        cv2.rectangle(
+            picture, np.concatenate([centre - tag / 2, tag]).round().astype(int).tolist(), colour, -1
+        )
+        draw_text(picture, label, centre, unit, ink_on(colour))
+
+
+def draw_registration(picture: np.ndarray, registration: Registration, pitch: Pitch) -> None:
+    """The pitch's lines where the camera puts them, and each point with its data row; wrong ones in red."""
+    unit = max(picture.shape[1] / 130, 9)
+    for line in markings(pitch):
+        draw_line(picture, registration.camera.to_image(line), LINE, unit / 14)
+    for row, click in enumerate(registration.points[:, :2], 1):
+        colour = WRONG_POINT if row in registration.rejected else GOOD_POINT
+        draw_disc(picture, click, unit / 4, colour)
+        draw_text(picture, str(row), click - (0, unit), unit, colour)

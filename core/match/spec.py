@@ -1,0 +1,152 @@
+"""The match file: its keys, their limits, and errors that say what to change."""
+
+import difflib
+import re
+import tomllib
+from itertools import pairwise
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from ..errors import InputError
+from .locations import local_path, without_secrets
+
+LONGEST_MATCH = 86_400
+LARGEST_FILE = 1 << 20
+UNSAFE_IN_NAMES = re.compile(r"^\.|[/\\\x00-\x1f]")
+
+
+def _file_safe(name: str) -> str:
+    if UNSAFE_IN_NAMES.search(name):
+        raise ValueError("must do as a file name: no slashes, control characters or leading dot")
+    return name
+
+
+Seconds = Annotated[float, Field(ge=-LONGEST_MATCH, le=LONGEST_MATCH)]
+Side = Annotated[int, Field(ge=16, le=32_768)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        keys = {key.lower(): value for key, value in given.items()}
+        if len(keys) < len(given):
+            raise ValueError("a key is given twice, in different letter case")
+        for key in keys:
+            if key not in cls.model_fields:
+                [nearest] = difflib.get_close_matches(key, cls.model_fields, 1, 0)
+                raise ValueError(f"unknown key {key!r}; the nearest known one is {nearest!r}")
+        return keys
+
+
+class Pitch(Section):
+    length: float = Field(105.0, ge=20, le=130)
+    width: float = Field(68.0, ge=10, le=100)
+
+
+class Team(Section):
+    name: str | None = None
+    colour: str | None = Field(None, pattern=r"^#[0-9a-fA-F]{6}$")
+
+
+class Teams(Section):
+    a: Team = Team()
+    b: Team = Team()
+
+    def __getitem__(self, key: Literal["a", "b"]) -> Team:
+        return getattr(self, key)
+
+
+class Period(Section):
+    start: Seconds
+    end: Seconds
+
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        if self.end <= self.start:
+            raise ValueError("end must be after start")
+        return self
+
+
+class Feed(Section):
+    source: str | Annotated[list[str], Field(min_length=1)] | None = None
+    offset: Seconds | list[Seconds] | None = None
+
+
+class Camera(Feed):
+    name: Annotated[str, Field(min_length=1, max_length=100), AfterValidator(_file_safe)]
+    detections: str | None = None
+    points: str | None = None
+    size: tuple[Side, Side] | None = None
+    fps: float | None = Field(None, ge=1, le=1000)
+
+    @model_validator(mode="after")
+    def _one_kind_of_input(self) -> Self:
+        if (self.source is None) == (self.detections is None):
+            raise ValueError("give either 'source' (video) or 'detections' (boxes)")
+        if self.detections is not None and not (self.size and self.fps):
+            raise ValueError("'detections' needs 'size' and 'fps' too")
+        if self.detections is not None and isinstance(self.offset, list):
+            raise ValueError("'detections' is one file, so 'offset' must be one number")
+        return self
+
+
+class Match(Section):
+    name: str = "Match"
+    rate: float = Field(25.0, ge=1, le=120)
+    pitch: Pitch = Pitch()
+    teams: Teams = Teams()
+    periods: list[Period] = []
+    cameras: list[Camera] = Field(min_length=1, max_length=256)
+    broadcast: Feed | None = None
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        names = [camera.name.casefold() for camera in self.cameras]
+        if repeated := [name for name in names if names.count(name) > 1]:
+            raise ValueError(f"two cameras are named {repeated[0]!r}")
+        if any(later.start < earlier.end for earlier, later in pairwise(self.periods)):
+            raise ValueError("periods must be in order and must not overlap")
+        return self
+
+
+def load_match(path: Path) -> Match:
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise InputError(f"{path} is over 1 MB, too large for a match file")
+        keys = tomllib.loads(path.read_text("utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise InputError(f"{path} is not TOML in UTF-8: {error}") from error
+    return parse_match(keys if "name" in map(str.lower, keys) else {"name": path.stem, **keys}, str(path))
+
+
+def match_of_videos(sources: list[str]) -> Match:
+    """A match in which each file or folder is a camera, named after it."""
+    names = [
+        UNSAFE_IN_NAMES.sub("_", local_path(source).absolute().stem)[:90] or "camera" for source in sources
+    ]
+    if len({name.casefold() for name in names}) < len(names):
+        names = [f"{name}-{number}" for number, name in enumerate(names, 1)]
+    cameras = [{"name": name, "source": source} for name, source in zip(names, sources, strict=True)]
+    return parse_match({"name": ", ".join(names), "cameras": cameras}, "")
+
+
+def parse_match(keys: dict[str, Any], origin: str) -> Match:
+    try:
+        return Match.model_validate(keys)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        # Pydantic also names the branch of a union that it tried.
+        steps = [step for step in problem["loc"] if isinstance(step, int) or step.isalpha()]
+        place = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in steps)
+        reason = problem["msg"].removeprefix("Value error, ")
+        message = ": ".join(filter(None, [origin, place.lstrip(".").removesuffix(".str"), reason]))
+        raise InputError(without_secrets(message)) from None

@@ -1,0 +1,98 @@
+"""Tables of numbers in CSV, as spreadsheets and people save them."""
+
+import csv
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from ..errors import InputError
+
+DELIMITERS = ",;\t|"
+HEADER_WITHIN_BYTES = 16_384
+NUMBER = r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,2})?$"
+
+
+def read_numbers(path: Path, columns: Sequence[str], most_bytes: int = 2 << 30) -> np.ndarray:
+    """The named columns, in that order, as one row of floats for each row that is not blank."""
+    cells = read_text(path, columns, most_bytes)
+    decimal_comma = _uses_decimal_comma(path, cells)
+    numbers = np.empty((cells.num_rows, len(columns)))
+    for index, name in enumerate(columns):
+        text = pc.replace_substring(cells[name], "\N{MINUS SIGN}", "-")
+        if decimal_comma:
+            text = pc.replace_substring(text, ",", ".")
+        row = pc.index(pc.match_substring_regex(text, NUMBER), False).as_py()
+        if row >= 0:
+            value = cells[name][row].as_py()[:40]
+            raise InputError(
+                f"{path}, data row {row + 1}: {name} is {value!r}, not a plain number like 1234.5"
+            )
+        numbers[:, index] = pc.cast(text, pa.float64()).to_numpy()
+    return numbers
+
+
+def read_text(path: Path, columns: Sequence[str], most_bytes: int = 2 << 30) -> pa.Table:
+    """The named columns as trimmed text, without the blank rows."""
+    line, delimiter, names = find_header(path, columns)
+    if path.stat().st_size > most_bytes:
+        raise InputError(f"{path} is larger than the limit of {most_bytes >> 20} MB for such a table")
+    keys = [name if name in columns else str(index) for index, name in enumerate(names)]
+    try:
+        table = pyarrow.csv.read_csv(
+            path,
+            pyarrow.csv.ReadOptions(skip_rows=line + 1, column_names=keys),
+            pyarrow.csv.ParseOptions(
+                delimiter=delimiter,
+                invalid_row_handler=lambda row: "error" if row.text.strip(DELIMITERS + " ") else "skip",
+            ),
+            pyarrow.csv.ConvertOptions(
+                include_columns=columns, column_types=dict.fromkeys(columns, pa.string())
+            ),
+        )
+    except pa.ArrowInvalid as error:
+        if "Empty CSV file" not in str(error):
+            raise InputError(f"{path}: {' '.join(str(error).split())}") from error
+        table = pa.table(dict.fromkeys(columns, pa.array([], pa.string())))
+    cells = pa.table({name: pc.utf8_trim_whitespace(table[name]) for name in columns})
+    return cells.filter(pc.not_equal(pc.binary_join_element_wise(*cells.columns, ""), ""))
+
+
+def find_header(path: Path, columns: Sequence[str]) -> tuple[int, str, list[str]]:
+    """The first line that names all the columns: its index, its delimiter and its names in lower case."""
+    try:
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            lines = file.read(HEADER_WITHIN_BYTES).split("\n")
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    missing = list(columns)
+    for index, line in enumerate(lines):
+        for delimiter in DELIMITERS:
+            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+            names = [re.sub(r"[(\[](m|px)[)\]]", "", cell.lower()).strip() for cell in cells]
+            missing = min(missing, [name for name in columns if name not in names], key=len)
+            if missing:
+                continue
+            if repeated := [name for name in columns if names.count(name) > 1]:
+                raise InputError(f"{path} has two columns named {repeated[0]}")
+            return index, delimiter, names
+    raise InputError(
+        f"{path} has no column {', '.join(missing)}; it must be UTF-8 CSV with the header {','.join(columns)}"
+    )
+
+
+def _uses_decimal_comma(path: Path, cells: pa.Table) -> bool:
+    text = pa.chunked_array([chunk for column in cells.columns for chunk in column.chunks], pa.string())
+    with_comma = text.filter(pc.match_substring(text, ","))
+    if not len(with_comma):
+        return False
+    could_be_thousands = pc.all(pc.match_substring_regex(with_comma, r"^-?[1-9]\d{0,2},\d{3}$")).as_py()
+    if could_be_thousands or pc.any(pc.match_substring(text, ".")).as_py():
+        raise InputError(
+            f"{path}: {with_comma[0].as_py()[:40]!r} is ambiguous; use one decimal mark and no thousands separator"
+        )
+    return True

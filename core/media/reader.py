@@ -1,0 +1,174 @@
+"""Reading a recording by timestamp, decoding no more than the frames asked for need."""
+
+import heapq
+import math
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import av
+from av.video import VideoFrame, VideoStream
+
+from .packets import timed_packets
+from .picture import Picture
+from .recording import SEAM, Recording, VideoFile, open_video
+
+SLACK = 1e-4
+# After damage, pictures are smeared until the next key frame. Streams without key frames heal by themselves.
+LONGEST_SMEAR = 12.0
+
+
+@dataclass
+class Frame:
+    number: int
+    time: float
+    picture: Picture | None  # Only for the frames that were asked for.
+
+
+class Gap(NamedTuple):
+    start: float
+    end: float
+
+
+def read(
+    recording: Recording, start: float = -math.inf, rate: float | None = None, threads: int = 1
+) -> Iterator[Frame | Gap]:
+    """Every readable frame from match time `start` on, and every stretch that has none.
+
+    Pictures come for the frames nearest a grid of `rate` ticks a second of match time, or for all of them.
+    Earlier frames are counted without being decoded, so numbers and pictures do not depend on `start`.
+    """
+    number, clock = 0, recording.span[0]
+    covered = max(start, clock)
+    for file, file_start in zip(recording.files, recording.starts, strict=True):
+        reader = _FileReader(file, clock if file_start is None else file_start, start, rate)
+        for time, readable, picture in reader.frames(threads):
+            if time < clock - file.interval / 2:  # The seam of two files overlaps.
+                readable = False
+            if readable and time >= start - SLACK:
+                if time - covered > (
+                    file.interval / 2 if reader.lost_frames else max(SEAM, 2 * file.interval)
+                ):
+                    yield Gap(covered, time)
+                yield Frame(number, time, picture)
+                covered, reader.lost_frames = time + file.interval, False
+            number += 1
+        clock = reader.end
+    if clock - covered > SEAM:
+        yield Gap(covered, clock)
+
+
+class _FileReader:
+    def __init__(self, file: VideoFile, offset: float, start: float, rate: float | None) -> None:
+        self._file, self._offset, self._start, self._rate = file, offset, start, rate
+        self._pending: list[
+            tuple[float, bool]
+        ] = []  # Times not yet given out, and whether they may be skipped.
+        self._recent: deque[float] = deque(maxlen=32)
+        self._last = -math.inf
+        self._smeared = Gap(math.inf, math.inf)
+        self.lost_frames = False
+
+    @property
+    def end(self) -> float:
+        read, declared = self._last + self._file.interval, self._offset + self._file.duration
+        return declared if declared - read > SEAM else read
+
+    def frames(self, threads: int) -> Iterator[tuple[float, bool, Picture | None]]:
+        """Each frame's match time, whether it is readable, and its picture if wanted."""
+        container, stream = open_video(self._file.path)
+        with container:
+            stream.codec_context.thread_count = threads
+            stream.codec_context.thread_type = "AUTO"
+            # AVI stamps frames in decoding order, so only their rank tells their time.
+            by_rank = container.format.name == "avi"
+            packets = (
+                (self._offset + time, packet) for time, packet in timed_packets(container, stream, self._file)
+            )
+            for time, packet in self._from_key_frame(packets):
+                skippable = packet is None or (not by_rank and self._is_skippable(time))
+                if time > self._offset - SLACK:
+                    heapq.heappush(self._pending, (time, skippable))
+                    self._recent.append(time)
+                if packet is not None:
+                    stream.codec_context.skip_frame = "NONREF" if skippable else "DEFAULT"
+                    yield from self._release(self._decode(stream, time, packet), stream, by_rank)
+                elif len(self._pending) > 64:
+                    yield from self._undecoded(before=self._pending[0][0] + 2 * SLACK)
+            yield from self._release(self._decode(stream, self._last, None), stream, by_rank)
+            yield from self._undecoded(before=math.inf)
+
+    def _from_key_frame(
+        self, packets: Iterable[tuple[float, av.Packet]]
+    ) -> Iterator[tuple[float, av.Packet | None]]:
+        """Leave out the packets that no frame from `start` on depends on."""
+        held: list[tuple[float, av.Packet]] = []
+        packets = iter(packets)
+        for time, packet in packets:
+            if packet.is_keyframe and time <= self._start:
+                yield from ((earlier, None) for earlier, _ in held)
+                held = []
+            held.append((time, packet))
+            if time >= self._start - SLACK:
+                yield from held
+                yield from packets
+                return
+        yield from ((earlier, None) for earlier, _ in held)
+
+    def _tick(self, time: float) -> float:
+        return (
+            time if self._rate is None else math.floor((time + self._file.interval / 2 + SLACK) * self._rate)
+        )
+
+    def _is_skippable(self, time: float) -> bool:
+        """Whether an earlier frame already serves this one's tick. The decoder keeps those that others need."""
+        if self._rate is None or self._file.interlaced:
+            return False
+        before = max((earlier for earlier in self._recent if earlier < time), default=None)
+        return before is not None and self._tick(before) == self._tick(time)
+
+    def _decode(self, stream: VideoStream, time: float, packet: av.Packet | None) -> list[VideoFrame]:
+        if packet is not None and packet.is_keyframe and self._smeared.start < time < self._smeared.end:
+            self._smeared = Gap(self._smeared.start, time)
+        try:
+            frames = stream.codec_context.decode(packet)
+            damaged = packet is not None and packet.is_corrupt
+        except av.FFmpegError:
+            frames, damaged = [], True
+        if damaged and time > self._offset - SLACK:
+            ongoing = self._smeared.start <= time < self._smeared.end
+            self._smeared = Gap(self._smeared.start if ongoing else time, time + LONGEST_SMEAR)
+        return frames
+
+    def _release(
+        self, frames: list[VideoFrame], stream: VideoStream, by_rank: bool
+    ) -> Iterator[tuple[float, bool, Picture | None]]:
+        for frame in frames:
+            if frame.pts is None or not self._pending:
+                continue
+            stamp = self._offset + frame.pts * float(stream.time_base or 1) - self._file.origin
+            time = self._pending[0][0] if by_rank else stamp
+            yield from self._undecoded(before=time - SLACK)
+            if self._pending and self._pending[0][0] < time + SLACK:
+                time, _ = heapq.heappop(self._pending)
+                if time > self._last + SLACK:
+                    yield self._give(time, True, frame)
+
+    def _undecoded(self, before: float) -> Iterator[tuple[float, bool, Picture | None]]:
+        while self._pending and self._pending[0][0] < before:
+            time, skipped = heapq.heappop(self._pending)
+            # A second field can have a packet of its own, and is no frame.
+            if time - self._last > (0.75 * self._file.interval if self._file.interlaced else SLACK):
+                yield self._give(time, skipped, None)
+
+    def _give(
+        self, time: float, readable: bool, frame: VideoFrame | None
+    ) -> tuple[float, bool, Picture | None]:
+        readable = readable and not self._smeared.start - SLACK <= time < self._smeared.end - SLACK
+        wanted = self._last == -math.inf or self._tick(time) > self._tick(self._last)
+        self._last = time
+        self.lost_frames |= not readable and time >= self._start
+        if frame is None or not (readable and wanted and time >= self._start - SLACK):
+            return time, readable, None
+        return time, True, Picture(frame, self._file.size, self._file.quarter_turns)

@@ -1,0 +1,124 @@
+"""What a camera's files hold, found before any work starts."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice
+from pathlib import Path
+
+import av
+import numpy as np
+from av.container import InputContainer
+from av.stream import Disposition
+from av.video import VideoFrame, VideoStream
+
+from ..errors import InputError
+
+LARGEST_SIDE = 16_384
+PROBE_PACKETS = 3000
+# Files closer than this follow each other without a break.
+SEAM = 0.5
+
+
+@dataclass(frozen=True)
+class VideoFile:
+    path: Path
+    size: tuple[int, int]  # As displayed.
+    quarter_turns: int
+    interlaced: bool
+    interval: float  # Nominal seconds a frame.
+    origin: float  # The timestamp of the first frame.
+    duration: float  # As declared; 0 where the file does not say.
+
+
+@dataclass(frozen=True)
+class Recording:
+    files: list[VideoFile]
+    starts: list[float | None]  # The match time of each file's first frame; None follows the file before.
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.files[0].size
+
+    @property
+    def span(self) -> tuple[float, float]:
+        """The first and last match time, as far as the files declare them."""
+        end = 0.0
+        for file, start in zip(self.files, self.starts, strict=True):
+            end = (end if start is None else start) + file.duration
+        return self.starts[0] or 0.0, end
+
+
+def probe_recording(paths: list[Path], offset: float | list[float]) -> Recording:
+    files = [probe(path) for path in paths]
+    for file in files:
+        if file.size != files[0].size:
+            raise InputError(
+                f"{file.path} and {files[0].path} differ in picture size, so are not one recording"
+            )
+    if not isinstance(offset, list):
+        return Recording(files, [offset, *[None] * (len(files) - 1)])
+    if len(offset) != len(files):
+        raise InputError(f"'offset' lists {len(offset)} times for {len(files)} files")
+    for file, start, following in zip(files, offset, offset[1:], strict=False):
+        if following < start + file.duration - SEAM:
+            raise InputError(f"'offset' starts a file at {following:g} s, before {file.path} has ended")
+    return Recording(files, list(offset))
+
+
+def open_video(path: Path) -> tuple[InputContainer, VideoStream]:
+    # A playlist named like a video must not make FFmpeg contact anything.
+    options = {"protocol_whitelist": "file", "fflags": "+genpts"}
+    container = av.open(f"file:{path}", container_options=options, metadata_errors="replace")
+    streams = [s for s in container.streams.video if not s.disposition & Disposition.attached_pic]
+    if not streams or streams[0].codec_context is None:
+        container.close()
+        raise InputError(f"{path} holds no video")
+    return container, streams[0]
+
+
+def probe(path: Path) -> VideoFile:
+    try:
+        container, stream = open_video(path)
+        with container:
+            if max(stream.codec_context.width, stream.codec_context.height) > LARGEST_SIDE:
+                raise InputError(f"{path} is past the limit of {LARGEST_SIDE} pixels a side")
+            return _describe(path, container, stream)
+    except (av.FFmpegError, OSError) as error:
+        raise InputError(f"{path} is not a readable video: {error.strerror}") from error
+
+
+def _describe(path: Path, container: InputContainer, stream: VideoStream) -> VideoFile:
+    frames, starts_on_key = _first_frames(container, stream)
+    if not frames:
+        raise InputError(f"{path} is not a readable video: none of its first frames can be decoded")
+    if frames[0].pts is None:
+        raise InputError(f"{path} has no timestamps; wrap it first: ffmpeg -r RATE -i FILE -c copy FILE.mp4")
+    first, unit = frames[0], stream.time_base or Fraction(1)
+    interval = 1 / float(stream.average_rate or stream.guessed_rate or 25)
+    if first.interlaced_frame and len(frames) > 1:  # The declared rate may count fields.
+        interval = float(np.diff(sorted(frame.time for frame in frames)).min()) or interval
+    declared_start = float((stream.start_time or 0) * unit)
+    if stream.duration:
+        end = declared_start + float(stream.duration * unit)
+    else:
+        end = (container.duration or 0) / av.time_base
+    # A capture that joins mid-stream opens with frames that nobody can decode.
+    origin = declared_start if starts_on_key else first.time
+    size = (round(first.width * (stream.sample_aspect_ratio or 1)), first.height)
+    turns = round(first.rotation / 90) % 4
+    shown = (size[1], size[0]) if turns % 2 else size
+    return VideoFile(path, shown, turns, first.interlaced_frame, interval, origin, max(end - origin, 0))
+
+
+def _first_frames(container: InputContainer, stream: VideoStream) -> tuple[list[VideoFrame], bool]:
+    frames: list[VideoFrame] = []
+    starts_on_key = False
+    for index, packet in enumerate(islice(container.demux(stream), PROBE_PACKETS)):
+        starts_on_key |= index == 0 and packet.is_keyframe
+        try:
+            frames += stream.codec_context.decode(packet)
+        except av.FFmpegError:
+            continue
+        if frames and (not frames[0].interlaced_frame or len(frames) >= 3):
+            break
+    return frames, starts_on_key

@@ -1,0 +1,46 @@
+"""What a camera saw in one window of match time: the unit of work, of storage and of resuming."""
+
+import json
+import math
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+
+from .boxes import DETECTION
+from .records import extended, from_arrow, to_arrow
+
+WINDOW = 5.0
+
+# `colours` are BGR of shirt, shorts and ground; all zero where there was no picture.
+OBSERVATION = extended(DETECTION, ("frame", "i4"), ("time", "f8"), ("colours", "u1", (3, 3)))
+FRAME = np.dtype([("frame", "i4"), ("time", "f8"), ("searched", "?")], align=True)
+
+
+def window_of(time: float) -> int:
+    # Timestamps a rounding error short of a boundary belong after it.
+    return math.floor((time + 1e-4) / WINDOW)
+
+
+@dataclass
+class Window:
+    frames: np.ndarray  # Every readable frame, as `FRAME`.
+    observations: np.ndarray
+    gaps: list[tuple[float, float]] = field(default_factory=list)
+    last: bool = False  # The source ends here.
+
+    @classmethod
+    def nothing(cls) -> Self:
+        """A window after the source's end."""
+        return cls(np.zeros(0, FRAME), np.zeros(0, OBSERVATION), last=True)
+
+    def to_arrow(self) -> pa.Table:
+        about = {"frames": self.frames.tolist(), "gaps": self.gaps, "last": self.last}
+        return to_arrow(self.observations).replace_schema_metadata({"window": json.dumps(about)})
+
+    @classmethod
+    def from_arrow(cls, table: pa.Table) -> Self:
+        about = json.loads(table.schema.metadata[b"window"])
+        frames = np.array([tuple(frame) for frame in about["frames"]], FRAME)
+        return cls(frames, from_arrow(table, OBSERVATION), about["gaps"], about["last"])

@@ -1,0 +1,114 @@
+"""Placing a camera on the pitch from clicked points, and judging the points and the outcome."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from ..errors import InputError
+from ..match.tables import read_numbers
+from .camera import CameraModel
+from .fitting import Correspondences, fit_camera, refine
+
+MOST_POINTS = 500
+# A wrong point misses by this many times the usual miss, and by more than a pitch's own unevenness.
+WRONG_FACTOR, WRONG_METRES = 6.0, 1.0
+# Fewer points cannot outvote a wrong one.
+FEWEST_TO_REJECT = 6
+WORST_USABLE_METRES = 3.0
+
+
+@dataclass(frozen=True)
+class Registration:
+    camera: CameraModel
+    points: np.ndarray  # Rows of u, v, x, y, as given.
+    rejected: list[int]  # Data rows, from 1.
+    error: float | None  # Median metres for a point left out of the fit; four points have none to spare.
+
+
+def register_file(path: Path, size: tuple[int, int]) -> Registration:
+    points = read_numbers(path, ("u", "v", "x", "y"), most_bytes=1 << 20)
+    try:
+        return register(points, size)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def register(table: np.ndarray, size: tuple[int, int]) -> Registration:
+    if len(table) > MOST_POINTS:
+        raise InputError(f"{len(table)} points are more than the limit of {MOST_POINTS}")
+    _check_units(table, size)
+    given = Correspondences(table[:, :2], table[:, 2:], size)
+    wrong = _wrong_points(given, _fit(given))
+    if wrong.sum() > len(table) / 3:
+        raise InputError(f"the points disagree: data rows {_rows(wrong)} fit no camera with the rest")
+    # From scratch, so that the outcome is the one that the right points alone give.
+    points = given.only(~wrong)
+    fit = _fit(points)
+    camera = points.camera(fit)
+    if camera.position[2] < 0:
+        raise InputError(
+            "the points are mirrored; seen from the main touchline, x runs right and y runs away from you"
+        )
+    misses = _metres_off(points, fit)
+    if (np.median(misses) if len(misses) >= FEWEST_TO_REJECT else misses.max()) > WORST_USABLE_METRES:
+        raise InputError("the points fit no camera; check each row, or add points so that a wrong one shows")
+    return Registration(camera, table, _rows(wrong), _left_out_error(points, fit))
+
+
+def _rows(chosen: np.ndarray) -> list[int]:
+    return (np.flatnonzero(chosen) + 1).tolist()
+
+
+def _check_units(table: np.ndarray, size: tuple[int, int]) -> None:
+    if len(table) < 4:
+        raise InputError(f"too few points: {len(table)} given, and at least 4 are needed")
+    if (np.abs(table[:, :2] / size - 0.5) > 0.55).any(axis=1).mean() > 0.25:
+        raise InputError(
+            f"many points lie outside the {size[0]} x {size[1]} picture; were they clicked at this size?"
+        )
+    if np.ptp(table[:, :2], axis=0).max() < 0.02 * max(size):
+        raise InputError("the points are all in one spot of the picture; u and v must be pixels")
+    if (np.abs(table[:, 2:]) > (70, 55)).any(axis=1).mean() > 0.25:
+        raise InputError("many points lie far off any pitch; x and y must be metres from the centre spot")
+
+
+def _fit(points: Correspondences) -> np.ndarray:
+    if not (_spans_plane(points.ground) and _spans_plane(points.pixels)):
+        raise InputError("the points are collinear or repeated; four are needed with no three on one line")
+    fit = fit_camera(points)
+    if fit is None:
+        raise InputError("the points fit no camera; check each row")
+    return fit
+
+
+def _spans_plane(points: np.ndarray) -> bool:
+    """Whether at least two points lie off any one line."""
+    distinct = np.unique(points, axis=0)
+    if len(distinct) < 4:
+        return False
+    spreads = np.array(
+        [np.linalg.eigvalsh(np.cov(np.delete(distinct, i, 0).T)) for i in range(len(distinct))]
+    )
+    return bool((spreads[:, 0] > 0.004**2 * spreads[:, 1]).all())
+
+
+def _metres_off(points: Correspondences, fit: np.ndarray) -> np.ndarray:
+    camera = points.camera(fit)
+    upright = replace(camera, position=camera.position * (1, 1, -1), rotation=camera.rotation * (1, 1, -1))
+    ground = (camera if camera.position[2] > 0 else upright).to_ground(points.pixels)
+    return np.nan_to_num(np.linalg.norm(ground - points.ground, axis=1), nan=1e3)
+
+
+def _wrong_points(points: Correspondences, fit: np.ndarray) -> np.ndarray:
+    misses = np.linalg.norm(points.misses(fit), axis=1)
+    stands_out = misses > WRONG_FACTOR * max(np.median(misses), 1)
+    return stands_out & (_metres_off(points, fit) > WRONG_METRES) & (len(misses) >= FEWEST_TO_REJECT)
+
+
+def _left_out_error(points: Correspondences, fit: np.ndarray) -> float | None:
+    rows = np.arange(len(points.pixels))
+    if len(rows) == 4:
+        return None
+    refits = (refine(points.only(rows != row), fit, steps=10) for row in rows)
+    return float(np.median([_metres_off(points, refit)[row] for row, refit in enumerate(refits)]))

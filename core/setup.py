@@ -1,0 +1,88 @@
+"""A camera once its inputs have been checked: all that its actor needs to know."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from .detection.regions import Region, plan_regions, pyramid, share_covered
+from .detection.supplied import SuppliedBoxes, probe_boxes
+from .errors import InputError
+from .match.locations import local_path, video_files
+from .match.spec import Camera, Pitch
+from .media.recording import Recording, probe_recording
+from .pitch.markings import RUN_OFF, distance_outside
+from .pitch.registration import Registration, register_file
+
+SAMPLES_ACROSS = 320
+ENOUGH_COVERED = 0.99
+
+
+@dataclass(frozen=True)
+class CameraSetup:
+    name: str
+    source: Recording | SuppliedBoxes
+    registration: Registration | None
+    regions: list[Region]
+
+    @property
+    def paths(self) -> list[Path]:
+        return (
+            [file.path for file in self.source.files]
+            if isinstance(self.source, Recording)
+            else [self.source.path]
+        )
+
+    def suited_by(self, regions: list[Region], pitch: Pitch) -> bool:
+        """Whether observations made in these regions serve this camera's present calibration too."""
+        if regions == self.regions or not self.registration:
+            return regions == self.regions
+        return (
+            share_covered(regions, *_standing_room(self.registration, pitch), self.source.size)
+            >= ENOUGH_COVERED
+        )
+
+
+def set_up(camera: Camera, pitch: Pitch, folder: Path) -> CameraSetup:
+    """Open and check everything that the camera's entry names, relative to `folder`."""
+    try:
+        source = open_source(camera, folder)
+        registration = (
+            register_file(local_path(camera.points, folder), source.size) if camera.points else None
+        )
+        setup = CameraSetup(camera.name, source, registration, [])
+        if not isinstance(source, Recording):
+            return setup
+        regions = (
+            plan_regions(*_standing_room(registration, pitch), source.size)
+            if registration
+            else pyramid(source.size)
+        )
+        return replace(setup, regions=regions)
+    except InputError as error:
+        raise InputError(f"camera {camera.name}: {error}") from None
+
+
+def open_source(camera: Camera, folder: Path) -> Recording | SuppliedBoxes:
+    offset = 0.0 if camera.offset is None else camera.offset
+    if camera.source is not None:
+        recording = probe_recording(video_files(camera.source, folder), offset)
+        if camera.size not in (None, recording.size):
+            raise InputError(f"'size' is {camera.size}, but the video shows {recording.size}")
+        return recording
+    assert camera.detections is not None and camera.size and camera.fps and not isinstance(offset, list)
+    return probe_boxes(local_path(camera.detections, folder).absolute(), camera.size, camera.fps, offset)
+
+
+def _standing_room(registration: Registration, pitch: Pitch) -> tuple[np.ndarray, np.ndarray]:
+    """Pixels at which a tracked person's feet can be, and that person's height there."""
+    camera = registration.camera
+    across, down = (np.linspace(0, side, SAMPLES_ACROSS) for side in camera.size)
+    pixels = np.stack(np.meshgrid(across, down), axis=-1).reshape(-1, 2)
+    ground = camera.to_ground(pixels)
+    near = distance_outside(pitch, ground) < RUN_OFF + 0.5
+    heights = camera.person_heights(ground[near])
+    usable = heights > 1
+    if not usable.any():
+        raise InputError("by its points, the picture shows none of the pitch")
+    return pixels[near][usable], heights[usable]

@@ -1,0 +1,83 @@
+"""Files under one root, through Arrow's file-system interface. Each write appears whole or not at all."""
+
+import json
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from pyarrow import fs
+
+
+@dataclass(frozen=True)
+class Folder:
+    system: fs.FileSystem
+    root: str
+
+    @staticmethod
+    def local(path: Path) -> "Folder":
+        return Folder(fs.LocalFileSystem(), path.absolute().as_posix())
+
+    def __truediv__(self, name: str) -> "Folder":
+        return Folder(self.system, self.path(name))
+
+    def path(self, name: str) -> str:
+        return f"{self.root}/{name}"
+
+    def has(self, name: str) -> bool:
+        return self.system.get_file_info(self.path(name)).type != fs.FileType.NotFound
+
+    def names(self) -> list[str]:
+        """What the folder holds, apart from hidden files and writes under way."""
+        entries = self.system.get_file_info(fs.FileSelector(self.root, allow_not_found=True))
+        return sorted(entry.base_name for entry in entries if not entry.base_name.startswith("."))
+
+    @contextmanager
+    def writing(self, name: str) -> Iterator[pa.NativeFile]:
+        self.system.create_dir(self.root)
+        draft = f".{name}.{uuid.uuid4().hex}"
+        try:
+            with self.system.open_output_stream(self.path(draft)) as stream:
+                yield stream
+            self.move(draft, self, name)
+        finally:
+            self.remove(draft)
+
+    def move(self, name: str, target: "Folder", new_name: str) -> None:
+        self.system.create_dir(target.root)
+        self.system.move(self.path(name), target.path(new_name))
+
+    def remove(self, name: str) -> None:
+        is_folder = self.system.get_file_info(self.path(name)).type == fs.FileType.Directory
+        with suppress(FileNotFoundError):
+            (self.system.delete_dir if is_folder else self.system.delete_file)(self.path(name))
+
+    def write_json(self, name: str, value: Any) -> None:
+        with self.writing(name) as stream:
+            stream.write(json.dumps(value, indent=2, ensure_ascii=False, allow_nan=False).encode())
+
+    def read_json(self, name: str) -> Any:
+        """None if the file is missing or is not JSON."""
+        with (
+            suppress(FileNotFoundError, ValueError),
+            self.system.open_input_stream(self.path(name)) as stream,
+        ):
+            return json.loads(stream.read())
+        return None
+
+    def write_table(self, name: str, table: pa.Table) -> None:
+        with self.writing(name) as stream:
+            pq.write_table(table, stream, compression="zstd", use_dictionary=False, write_statistics=False)
+
+    def open_table(self, name: str) -> pq.ParquetFile:
+        return pq.ParquetFile(self.path(name), filesystem=self.system)
+
+    def read_table(self, name: str) -> pa.Table | None:
+        """None if the file is missing, or was torn by a power cut."""
+        with suppress(FileNotFoundError, pa.ArrowInvalid), self.open_table(name) as file:
+            return file.read(use_threads=False)
+        return None

@@ -1,0 +1,17 @@
+"""The names of everything in a result."""
+
+FORMAT = 1
+RECORD = "run.json"
+TABLES = ("tracks", "boxes")
+# One file a table, so that replacing a table is one atomic step.
+TABLE_FILE = "part-0.parquet"
+WORK = "_work"
+LOCK = "lock"
+OBSERVATIONS = "observations"
+REGIONS = "regions.json"
+FUSED = "fused"
+ONLINE = "online"
+
+
+def part_name(window: int) -> str:
+    return f"{window:06d}.parquet"

@@ -1,0 +1,59 @@
+"""A run's private parts under `_work/`. Each is named by its window, so a retried write changes nothing."""
+
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from ..observations import Window
+from ..records import from_arrow, to_arrow
+from ..tracking.sightings import SIGHTING
+from .folder import Folder
+from .layout import FUSED, OBSERVATIONS, ONLINE, TABLES, WORK, part_name
+
+
+@dataclass(frozen=True)
+class Work:
+    result: Folder
+    generation: str
+    observation_keys: list[str]  # One a camera. Observations outlive a generation while their key holds.
+
+    @property
+    def folder(self) -> Folder:
+        return self.result / WORK / self.generation
+
+    def observations(self, camera: int) -> Folder:
+        return self.result / WORK / OBSERVATIONS / self.observation_keys[camera]
+
+    def observed(self, camera: int, window: int) -> Window | None:
+        table = self.observations(camera).read_table(part_name(window))
+        return None if table is None else Window.from_arrow(table)
+
+    def store_observed(self, camera: int, window: int, observed: Window) -> None:
+        self.observations(camera).write_table(part_name(window), observed.to_arrow())
+
+    def fused(self, window: int) -> np.ndarray:
+        table = (self.folder / FUSED).read_table(part_name(window))
+        return np.zeros(0, SIGHTING) if table is None else from_arrow(table, SIGHTING)
+
+    def store_fused(self, window: int, sightings: np.ndarray, online: pa.Table) -> None:
+        (self.folder / FUSED).write_table(part_name(window), to_arrow(sightings))
+        (self.folder / ONLINE).write_table(part_name(window), online)
+
+    def stage(self, pieces: Iterable[tuple[pa.Table, ...]]) -> None:
+        """Write the finished tables, from one piece of each of `TABLES` at a time, ready to publish."""
+        with ExitStack() as stack:
+            writers: dict[str, pq.ParquetWriter] = {}
+            for piece in pieces:
+                for name, table in zip(TABLES, piece, strict=True):
+                    if name not in writers:
+                        stream = stack.enter_context(self.folder.writing(f"{name}.parquet"))
+                        schema = table.schema.with_metadata({"generation": self.generation})
+                        texts = [column.name for column in schema if column.type == pa.string()]
+                        writers[name] = stack.enter_context(
+                            pq.ParquetWriter(stream, schema, use_dictionary=texts)
+                        )
+                    writers[name].write_table(table)

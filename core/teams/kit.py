@@ -1,0 +1,32 @@
+"""The colours that a person wears, read from a picture and freed from its light."""
+
+import numpy as np
+
+from ..media.picture import Picture
+
+
+def _grid(across: list[float], down: list[float]) -> np.ndarray:
+    return np.array([(x, y) for y in down for x in across])
+
+
+# In fractions of the box.
+SHIRT = _grid([0.3, 0.4, 0.5, 0.6, 0.7], [0.21, 0.26, 0.31, 0.36, 0.41])
+SHORTS = _grid([0.3, 0.4, 0.5, 0.6, 0.7], [0.51, 0.55, 0.59])
+GROUND = _grid([-0.6, -0.25, 1.25, 1.6], [0.75, 0.9, 1.05])
+
+
+def read_colours(picture: Picture, boxes: np.ndarray) -> np.ndarray:
+    """BGR of the shirt, the shorts and the ground around, for each box: (n, 3, 3)."""
+    shirt, shorts, ground = (
+        picture.colours_at(boxes[:, None, :2] + boxes[:, None, 2:] * places)
+        for places in (SHIRT, SHORTS, GROUND)
+    )
+    grass = np.median(ground, axis=1, keepdims=True)
+    return np.stack([_cloth(shirt, grass), _cloth(shorts, grass), grass[:, 0]], axis=1).round()
+
+
+def _cloth(samples: np.ndarray, grass: np.ndarray) -> np.ndarray:
+    # Samples that look like grass count for little, not for nothing: on a green kit they are all there is.
+    difference = np.linalg.norm(np.log((samples + 30) / (grass + 30)), axis=2, keepdims=True)
+    weights = np.minimum(difference / 0.45, 1) ** 2 + 0.02
+    return (samples * weights).sum(axis=1) / weights.sum(axis=1)

@@ -1,0 +1,49 @@
+"""The two teams' kits, and whose kit a sample is."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..records import records
+from .features import KIT_SIZE
+
+TEAM_KEYS = ("a", "b")
+NEITHER = 2
+KIT_SAMPLE = np.dtype(
+    [("owner", "i8"), ("kit", "f4", KIT_SIZE), ("shirt", "f4", 3), ("weight", "f4")], align=True
+)
+# In standard deviations of a team's own kit. Lowering it leaves players teamless; raising it enlists referees.
+FURTHEST = 6.0
+
+
+@dataclass(frozen=True)
+class TeamModel:
+    centres: np.ndarray  # (2, KIT_SIZE), team a first.
+    precisions: np.ndarray
+    shirts: np.ndarray  # BGR as filmed.
+
+    def classify(self, kits: np.ndarray) -> np.ndarray:
+        """0 for team a, 1 for team b, and `NEITHER` for goalkeepers and officials."""
+        offsets = kits[:, None] - self.centres
+        distances = np.einsum("ntk,tkl,ntl->nt", offsets, self.precisions, offsets)
+        return np.where(distances.min(axis=1) < FURTHEST**2, distances.argmin(axis=1), NEITHER)
+
+
+def kit_samples(sightings: np.ndarray, owner: str) -> np.ndarray:
+    """The mean kit of each owner (a column's name) in each camera and second, which evens out poses."""
+    worn = sightings[(sightings["kit_trust"] > 0) & (sightings[owner] != 0)]
+    keys = np.column_stack([worn[owner], worn["camera"], worn["time"].astype(int)])
+    distinct, group = np.unique(keys, axis=0, return_inverse=True)
+    weights = worn["kit_trust"] ** 2
+    sums = np.zeros((len(distinct), 1 + KIT_SIZE + 3))
+    np.add.at(
+        sums, group, weights[:, None] * np.column_stack([np.ones(len(worn)), worn["kit"], worn["shirt"]])
+    )
+    means = sums[:, 1:] / sums[:, :1]
+    return records(
+        KIT_SAMPLE,
+        owner=distinct[:, 0],
+        kit=means[:, :KIT_SIZE],
+        shirt=means[:, KIT_SIZE:],
+        weight=sums[:, 0],
+    )

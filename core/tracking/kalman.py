@@ -1,0 +1,42 @@
+"""Motion in a plane for many tracks at once: rows with a `state` (position, velocity) and its `spread`."""
+
+import numpy as np
+
+MOTION = [("state", "f8", 4), ("spread", "f8", (4, 4))]
+# Someone out of sight does not run on for ever.
+VELOCITY_MEMORY = 3.0
+_POSITION, _VELOCITY, _CROSS = (
+    np.kron(block, np.eye(2)) for block in ([[1, 0], [0, 0]], [[0, 0], [0, 1]], [[0, 1], [0, 0]])
+)
+
+
+def begin(tracks: np.ndarray, positions: np.ndarray, noise: np.ndarray, speed: float | np.ndarray) -> None:
+    tracks["state"][:, :2] = positions
+    tracks["spread"] = np.multiply.outer(np.square(speed), _VELOCITY)
+    tracks["spread"][:, :2, :2] = noise
+
+
+def predict(tracks: np.ndarray, seconds: float, agility: float | np.ndarray) -> None:
+    """`agility` is how much the velocity typically changes in a second."""
+    if seconds <= 0:
+        return
+    motion = _POSITION + seconds * _CROSS + np.exp(-seconds / VELOCITY_MEMORY) * _VELOCITY
+    wander = seconds**3 / 3 * _POSITION + seconds**2 / 2 * (_CROSS + _CROSS.T) + seconds * _VELOCITY
+    tracks["state"] = tracks["state"] @ motion.T
+    tracks["spread"] = motion @ tracks["spread"] @ motion.T + np.multiply.outer(np.square(agility), wander)
+
+
+def correct(tracks: np.ndarray, rows: np.ndarray, residuals: np.ndarray, spreads: np.ndarray) -> None:
+    """`spreads` are the residuals' covariances: the tracks' own plus the measurements'."""
+    spread = tracks["spread"][rows]
+    gain = spread[:, :, :2] @ np.linalg.inv(spreads)
+    tracks["state"][rows] += (gain @ residuals[..., None])[..., 0]
+    tracks["spread"][rows] = spread - gain @ spread[:, :2]
+
+
+def misfit(residuals: np.ndarray, spreads: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The squared Mahalanobis distance and the determinant, for any stack of 2 x 2 covariances."""
+    x, y = residuals[..., 0], residuals[..., 1]
+    xx, xy, yy = spreads[..., 0, 0], spreads[..., 0, 1], spreads[..., 1, 1]
+    determinant = xx * yy - xy * xy
+    return (yy * x * x - 2 * xy * x * y + xx * y * y) / determinant, determinant

@@ -1,0 +1,41 @@
+"""What both trackers share in deciding who is who. Costs are negative log-likelihoods."""
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from ..teams.features import KIT_SIZE
+
+# Lower scores may carry a track on but not start one. Lowering this adds ghosts; raising it loses faint players.
+START_SCORE = 0.5
+KIT_MEMORY = [("kit", "f4", KIT_SIZE), ("kit_count", "f4")]
+KIT_SPREAD = 0.2
+LARGEST_KIT_COST = 5.0
+
+
+def assign(costs: np.ndarray, limit: float) -> tuple[np.ndarray, np.ndarray]:
+    """The cheapest pairing of rows with columns, where leaving a pair unmade costs `limit`."""
+    rows, columns = linear_sum_assignment(np.minimum(costs, limit))
+    made = costs[rows, columns] < limit
+    return rows[made], columns[made]
+
+
+def heavy_tailed(squared_distance: np.ndarray) -> np.ndarray:
+    """Student's cost, since boxes are now and then far worse than usual."""
+    return 5 * np.log1p(squared_distance / 8)
+
+
+def kit_costs(tracks: np.ndarray, sightings: np.ndarray) -> np.ndarray | float:
+    if not sightings["kit_trust"].any():
+        return 0.0
+    difference = ((tracks["kit"][:, None] - sightings["kit"]) ** 2).sum(axis=2) / (2 * KIT_SPREAD**2)
+    known = np.minimum(tracks["kit_count"], 1)[:, None]
+    return np.clip(difference - 1, 0, LARGEST_KIT_COST) * known * sightings["kit_trust"]
+
+
+def remember_kits(tracks: np.ndarray, rows: np.ndarray, sightings: np.ndarray) -> None:
+    weights = sightings["kit_trust"] ** 2
+    counts = np.minimum(tracks["kit_count"][rows] + weights, 20)
+    tracks["kit"][rows] += (weights / np.maximum(counts, 1e-6))[:, None] * (
+        sightings["kit"] - tracks["kit"][rows]
+    )
+    tracks["kit_count"][rows] = counts

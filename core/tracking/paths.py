@@ -1,0 +1,108 @@
+"""One person's sightings as a path on the pitch, and as boxes on every frame of a camera."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..records import records
+from . import kalman
+from .smoothing import smooth
+
+POINT = np.dtype([("frame", "i8"), ("position", "f8", 2), ("speed", "f8"), ("observed", "?")], align=True)
+FRAME_BOX = np.dtype([("frame", "i4"), ("time", "f8"), ("box", "f4", 4), ("score", "f4")], align=True)
+# Longer absences keep the id and get no rows, since a straight line through them would be invention.
+LONGEST_BRIDGE, LONGEST_BOX_BRIDGE = 4.0, 1.0
+AGILITY = 1.3
+TOP_SPEED = 11.0
+# A calibration's error does not average out, but one sample's share of it ranks the cameras rightly.
+BIAS_SHARE = 0.15
+BOX_BLUR = 0.06  # Seconds.
+
+
+def path(sightings: np.ndarray, rate: float, reach: float) -> np.ndarray:
+    """`POINT` rows at `rate` ticks a second. A sighting vouches for the ticks within `reach` seconds."""
+    points = [np.zeros(0, POINT)]
+    # Slow ticks are taken from a finer path, which straight lines between them would not fit.
+    finer = math.ceil(10 / rate)
+    for run in _runs(sightings, LONGEST_BRIDGE):
+        times = run["time"]
+        ticks = np.arange(
+            math.floor((times[0] - reach) * rate * finer), math.ceil((times[-1] + reach) * rate * finer) + 1
+        )
+        positions, speeds = _follow(run, times * rate * finer - ticks[0], len(ticks), rate * finer)
+        tick_times = ticks / (rate * finer)
+        observed = _distance_to_nearest(times, tick_times) <= reach
+        kept = (observed | ((tick_times > times[0]) & (tick_times < times[-1]))) & (ticks % finer == 0)
+        points.append(
+            records(POINT, frame=ticks // finer, position=positions, speed=speeds, observed=observed)[kept]
+        )
+    return np.concatenate(points)
+
+
+def boxes_on_frames(sightings: np.ndarray, frames: np.ndarray, reach: float) -> np.ndarray:
+    """`FRAME_BOX` rows for one person in one camera, on the frames between detections too."""
+    rows = [np.zeros(0, FRAME_BOX)]
+    for run in _runs(sightings, max(LONGEST_BOX_BRIDGE, 2 * reach)):
+        times = run["time"]
+        shown = frames[slice(*np.searchsorted(frames["time"], [times[0] - reach, times[-1] + reach]))]
+        if len(shown) < 2:
+            continue
+        boxes = _steady_boxes(times, run["box"].astype(float))
+        # One step beyond each end lets the outermost frames carry on the motion.
+        known, boxes = (
+            np.pad(each, [(1, 1)] + [(0, 0)] * (each.ndim - 1), "reflect", reflect_type="odd")
+            for each in (times, boxes)
+        )
+        box = np.column_stack([np.interp(shown["time"], known, column) for column in boxes.T])
+        box[:, 2:] = np.maximum(box[:, 2:], 1)
+        rows.append(records(FRAME_BOX, shown, box=box, score=np.interp(shown["time"], times, run["score"])))
+    return np.concatenate(rows)
+
+
+def _runs(sightings: np.ndarray, longest_gap: float) -> Iterator[np.ndarray]:
+    return (
+        run
+        for run in np.split(sightings, np.flatnonzero(np.diff(sightings["time"]) > longest_gap) + 1)
+        if len(run)
+    )
+
+
+def _follow(run: np.ndarray, steps: np.ndarray, length: int, rate: float) -> tuple[np.ndarray, np.ndarray]:
+    seen = run["position"].astype(float)
+    spreads = run["noise"].astype(float) + BIAS_SHARE * run["bias"]
+    information = np.linalg.inv(spreads)
+    stiffness = np.full(length - 2, rate**3 / AGILITY**2)
+    positions = smooth(steps, seen, information, length, stiffness)
+    fitted = np.column_stack([np.interp(steps, np.arange(length), column) for column in positions.T])
+    information /= 1 + kalman.misfit(seen - fitted, spreads)[0][:, None, None] / 6
+    for _ in range(5):
+        positions = smooth(steps, seen, information, length, stiffness)
+        speeds = np.linalg.norm(np.gradient(positions, axis=0), axis=1) * rate
+        # Nobody runs that fast, so the boxes jumped: spread the jump over the seconds around it.
+        too_fast = (
+            np.convolve(speeds > TOP_SPEED, np.ones(2 * round(rate) + 1))[round(rate) + 1 :][: length - 2] > 0
+        )
+        if not too_fast.any():
+            break
+        stiffness[too_fast] *= 10
+    return positions, speeds
+
+
+def _distance_to_nearest(times: np.ndarray, queries: np.ndarray) -> np.ndarray:
+    after = np.searchsorted(times, queries)
+    return np.minimum(
+        *(np.abs(times[index.clip(0, len(times) - 1)] - queries) for index in (after - 1, after))
+    )
+
+
+def _steady_boxes(times: np.ndarray, boxes: np.ndarray) -> np.ndarray:
+    """Average each box with its neighbours on both sides equally, which leaves steady motion as it is."""
+    total, weight = boxes.copy(), np.ones((len(boxes), 1))
+    for step in range(1, min(4, (len(boxes) + 1) // 2)):
+        back, on = times[step:-step] - times[: -2 * step], times[2 * step :] - times[step:-step]
+        share = 2 * np.exp(-0.5 * (np.maximum(back, on) / BOX_BLUR) ** 2)[:, None]
+        later = (back / np.maximum(back + on, 1e-9))[:, None]
+        total[step:-step] += share * ((1 - later) * boxes[: -2 * step] + later * boxes[2 * step :])
+        weight[step:-step] += share
+    return total / weight

@@ -1,0 +1,103 @@
+"""Following people in metres, across all cameras.
+
+Each camera frame is matched to the tracks on its own, so cameras need share neither a rate nor a zone.
+Two calibrations never quite agree, so each track also learns how far each camera misplaces it.
+"""
+
+import numpy as np
+
+from . import kalman
+from .matching import KIT_MEMORY, START_SCORE, assign, heavy_tailed, kit_costs, remember_kits
+
+AGILITY = 1.6  # Metres a second, each second. Raising it follows sharper turns and swaps more ids.
+FIRST_SPEED = 3.5
+MATCH_LIMIT = 9.0
+SAME_TRACKLET = 3.0  # Taken off the cost of keeping a view's tracklet with the track that it had.
+BIAS_MEMORY = 4.0  # Seconds. Players move on, and a camera errs differently at the next place.
+PATIENCE = 2.0  # Seconds that a track outlives its last sighting.
+CONFIRMING_HITS = 4
+TENTATIVE_PATIENCE = 0.15
+
+
+class PitchTracker:
+    def __init__(self, cameras: int) -> None:
+        in_each_view = [
+            ("offset", "f8", (cameras, 2)),
+            ("doubt", "f8", (cameras,)),  # The share of the camera's bias that `offset` has not explained.
+            ("seen_by", "f8", (cameras,)),
+            ("tracklet", "i4", (cameras,)),
+        ]
+        own = [("id", "i8"), ("seen", "f8"), ("hits", "i4")]
+        self._tracks = np.zeros(0, np.dtype([*kalman.MOTION, *KIT_MEMORY, *own, *in_each_view], align=True))
+        self._time = -np.inf
+        self._last_id = 0
+
+    def step(self, sightings: np.ndarray) -> np.ndarray:
+        """The track of each sighting in one frame of one camera, 0 for none. Frames come in time order."""
+        time, camera = float(sightings["time"][0]), int(sightings["camera"][0])
+        self._advance(time)
+        tracks = self._tracks
+        remembered = np.exp((tracks["seen_by"][:, camera] - time) / BIAS_MEMORY)
+        offsets = tracks["offset"][:, camera] * remembered[:, None]
+        doubts = 1 - (1 - tracks["doubt"][:, camera]) * remembered**2
+        residuals = sightings["position"] - (tracks["state"][:, :2] + offsets)[:, None]
+        biases = doubts[:, None, None, None] * sightings["bias"]
+        spreads = tracks["spread"][:, None, :2, :2] + sightings["noise"] + biases
+        rows, columns = assign(self._costs(sightings, residuals, spreads), MATCH_LIMIT)
+
+        residuals, spreads = residuals[rows, columns], spreads[rows, columns]
+        bias_gain = biases[rows, columns] @ np.linalg.inv(spreads)
+        kalman.correct(tracks, rows, residuals, spreads)
+        tracks["offset"][rows, camera] = offsets[rows] + (bias_gain @ residuals[..., None])[..., 0]
+        tracks["doubt"][rows, camera] = doubts[rows] * (1 - np.trace(bias_gain, axis1=1, axis2=2) / 2)
+
+        owners = np.full(len(sightings), -1)
+        owners[columns] = rows
+        fresh = (owners < 0) & (sightings["score"] >= START_SCORE)
+        if fresh.any():
+            owners[fresh] = self._start(sightings[fresh])
+        owned = owners >= 0
+        self._note(owners[owned], sightings[owned], camera)
+        ids = np.zeros(len(sightings), int)
+        ids[owned] = self._tracks["id"][owners[owned]]
+        return ids
+
+    def confirmed(self) -> tuple[float, np.ndarray]:
+        """The time of the latest frame, and the tracks then that are more than a flicker."""
+        return self._time, self._tracks[self._tracks["hits"] >= CONFIRMING_HITS]
+
+    def _advance(self, time: float) -> None:
+        tracks = self._tracks
+        # A tentative track is judged by the frames that it missed, so that slow cameras can confirm one.
+        missed = (tracks["hits"] < CONFIRMING_HITS) & (self._time - tracks["seen"] > TENTATIVE_PATIENCE)
+        ended = missed | (time - tracks["seen"] > PATIENCE)
+        if ended.any():
+            self._tracks = tracks[~ended]
+        if len(self._tracks):
+            kalman.predict(self._tracks, time - self._time, AGILITY)
+        self._time = time
+
+    def _costs(self, sightings: np.ndarray, residuals: np.ndarray, spreads: np.ndarray) -> np.ndarray:
+        tracks = self._tracks
+        distance, determinant = kalman.misfit(residuals, spreads)
+        costs = heavy_tailed(distance) + 0.5 * np.log(determinant / np.linalg.det(sightings["noise"]))
+        costs += kit_costs(tracks, sightings) + 3 * np.maximum(START_SCORE - sightings["score"], 0)
+        costs += 2 * (tracks["hits"] < CONFIRMING_HITS)[:, None]
+        tracklets = tracks["tracklet"][:, sightings["camera"][0], None]
+        return costs - SAME_TRACKLET * ((tracklets == sightings["tracklet"]) & (tracklets > 0))
+
+    def _start(self, sightings: np.ndarray) -> np.ndarray:
+        started = np.zeros(len(sightings), self._tracks.dtype)
+        started["id"] = self._last_id + 1 + np.arange(len(started))
+        started["seen_by"] = -np.inf
+        self._last_id += len(started)
+        kalman.begin(started, sightings["position"], sightings["noise"], FIRST_SPEED)
+        self._tracks = np.concatenate([self._tracks, started], dtype=started.dtype)
+        return np.arange(len(self._tracks) - len(started), len(self._tracks))
+
+    def _note(self, rows: np.ndarray, sightings: np.ndarray, camera: int) -> None:
+        tracks = self._tracks
+        tracks["seen"][rows] = tracks["seen_by"][rows, camera] = self._time
+        tracks["tracklet"][rows, camera] = sightings["tracklet"]
+        tracks["hits"][rows] += 1
+        remember_kits(tracks, rows, sightings)

@@ -1,0 +1,47 @@
+"""An observed person, placed on the pitch, and the batches in which cameras send them."""
+
+import json
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+
+from ..teams.features import KIT_SIZE
+from ..records import from_arrow, to_arrow
+
+SIGHTING = np.dtype(
+    [
+        ("time", "f8"),
+        ("camera", "i2"),
+        ("frame", "i4"),
+        ("box", "f4", 4),
+        ("score", "f4"),
+        ("shirt", "u1", 3),
+        ("kit", "f4", KIT_SIZE),
+        ("kit_trust", "f4"),  # 1 in plain view, less behind someone else, 0 with no picture.
+        ("position", "f4", 2),  # NaN from a camera that has no place on the pitch.
+        ("noise", "f4", (2, 2)),  # Covariance of the error that changes from frame to frame,
+        ("bias", "f4", (2, 2)),  # and of the calibration's, which does not.
+        ("tracklet", "i4"),  # The person as followed in this view.
+        ("track", "i8"),  # The person as fused; 0 for nobody.
+    ],
+    align=True,
+)
+
+
+@dataclass(frozen=True)
+class Batch:
+    camera: int
+    sequence: int
+    watermark: float  # The camera has now sent everything before this match time; infinity at its end.
+    sightings: np.ndarray
+
+    def to_arrow(self) -> pa.Table:
+        header = json.dumps([self.camera, self.sequence, self.watermark])
+        return to_arrow(self.sightings).replace_schema_metadata({"batch": header})
+
+    @classmethod
+    def from_arrow(cls, table: pa.Table) -> Self:
+        camera, sequence, watermark = json.loads(table.schema.metadata[b"batch"])
+        return cls(camera, sequence, watermark, from_arrow(table, SIGHTING))

@@ -1,0 +1,31 @@
+"""Counts over a finished result, for its summary and its warnings."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from .finishing import Stretch
+
+
+@dataclass
+class Tally:
+    teams: dict[int, int] = field(default_factory=dict)  # For each id.
+    people_a_tick: Counter[int] = field(default_factory=Counter)
+    boxes: Counter[int] = field(default_factory=Counter)  # For each camera.
+    gaps: dict[int, list[tuple[float, float]]] = field(default_factory=dict)
+    end: float = 0.0
+
+    def add(self, stretch: Stretch) -> None:
+        for rows in (stretch.tracks, stretch.boxes):
+            ids, first = np.unique(rows["id"], return_index=True)
+            self.teams.update(zip(ids.tolist(), rows["team"][first].tolist(), strict=True))
+        self.people_a_tick.update(np.unique(stretch.tracks["frame"], return_counts=True)[1].tolist())
+        self.boxes.update(stretch.boxes["camera"].tolist())
+        for camera, gaps in enumerate(stretch.gaps):
+            self.gaps.setdefault(camera, []).extend(gaps)
+        self.end = max(self.end, stretch.end)
+
+    @property
+    def usual_people(self) -> int:
+        return int(np.median(list(self.people_a_tick.elements()) or 0))

@@ -1,0 +1,47 @@
+"""One camera's part of tracking: observations in, sightings out."""
+
+import numpy as np
+
+from ..boxes import PERSON, areas, feet, intersections
+from ..match.spec import Pitch
+from ..pitch.camera import CameraModel
+from ..records import groups, records
+from ..teams.features import kit_features
+from .placement import place
+from .sightings import SIGHTING
+from .view_tracker import ViewTracker
+
+
+class View:
+    def __init__(self, index: int, camera: CameraModel | None, pitch: Pitch, has_pictures: bool) -> None:
+        self._index, self._camera, self._pitch, self._has_pictures = index, camera, pitch, has_pictures
+        self._tracker = ViewTracker(fixed=camera is not None)
+
+    def sightings(self, observations: np.ndarray) -> np.ndarray:
+        """Give observations in time order, call after call."""
+        people = observations[observations["kind"] == PERSON]
+        # Until the tracker fills it in, `tracklet` remembers each sighting's row in `people`.
+        sightings = records(
+            SIGHTING, people, camera=self._index, position=np.nan, tracklet=np.arange(len(people))
+        )
+        if self._camera:
+            sightings = place(sightings, self._camera, self._pitch, check_heights=self._has_pictures)
+        if self._has_pictures:
+            colours = people["colours"][sightings["tracklet"]]
+            sightings["shirt"], sightings["kit"] = colours[:, 0], kit_features(colours)
+        for _, rows in groups(sightings["frame"]):
+            if self._has_pictures:
+                sightings["kit_trust"][rows] = _kit_trust(sightings["box"][rows], sightings["score"][rows])
+            sightings["tracklet"][rows] = self._tracker.step(sightings[rows])
+        return sightings
+
+
+def _kit_trust(boxes: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """Falls with the share of the trunk that someone nearer the camera covers."""
+    trunks = np.hstack([boxes[:, :2] + boxes[:, 2:] * (0.25, 0.2), boxes[:, 2:] * (0.5, 0.4)])
+    depth = feet(boxes)[:, 1]
+    in_front = (
+        (depth > (depth - 0.05 * boxes[:, 3])[:, None]) & (scores > 0.4) & ~np.eye(len(boxes), dtype=bool)
+    )
+    covered = (intersections(trunks, boxes) * in_front).max(axis=1) / areas(trunks)
+    return np.clip(1 - 1.5 * covered, 0.2, 1)

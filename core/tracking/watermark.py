@@ -1,0 +1,34 @@
+"""Merging the cameras' batches into one stream in time order."""
+
+import math
+
+import numpy as np
+
+from .sightings import SIGHTING, Batch
+
+
+class Merger:
+    """Holds sightings back until no camera can still send an earlier one."""
+
+    def __init__(self, cameras: int) -> None:
+        self.watermarks = [-math.inf] * cameras
+        self._sequences = [-math.inf] * cameras
+        self._held = [np.zeros(0, SIGHTING)]
+
+    def add(self, batch: Batch) -> None:
+        # A retried call can deliver a batch twice.
+        if batch.sequence > self._sequences[batch.camera]:
+            self._sequences[batch.camera] = batch.sequence
+            self.watermarks[batch.camera] = batch.watermark
+            self._held.append(batch.sightings)
+
+    @property
+    def watermark(self) -> float:
+        return min(self.watermarks)
+
+    def release(self, before: float) -> np.ndarray:
+        """Everything held that is earlier than both `before` and the watermark, by time and then camera."""
+        held = np.concatenate(self._held, dtype=SIGHTING)
+        due = held["time"] < min(before, self.watermark)
+        self._held = [held[~due]]
+        return held[due][np.lexsort((held["camera"][due], held["time"][due]))]

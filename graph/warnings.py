@@ -1,0 +1,65 @@
+"""What a user should know about the quality of a result."""
+
+from typing import TYPE_CHECKING, Any
+
+from ..core.pitch.registration import Registration
+from .plan import Plan
+
+if TYPE_CHECKING:
+    from .dataflow import Outcome
+
+POOR_CALIBRATION = 1.0
+LONGEST_HALF = 55 * 60
+MOST_PEOPLE = 28
+
+
+def warnings_before(plan: Plan) -> list[str]:
+    found = [
+        f"camera {camera.name}: {text}"
+        for camera in plan.cameras
+        for text in about_registration(camera.registration)
+    ]
+    if plan.match.broadcast:
+        found.append("[broadcast] was not indexed: this version tracks the cameras only")
+    if not plan.match.periods and plan.expected_end > LONGEST_HALF:
+        found.append(
+            "the whole recording counts as period 1; list [[periods]] to leave out warm-up and half-time"
+        )
+    return found
+
+
+def about_registration(registration: Registration | None) -> list[str]:
+    if registration is None:
+        return ["gave no metres, since it has no 'points' that place it on the pitch"]
+    found = []
+    if registration.rejected:
+        found.append(f"left out wrong points in data rows {', '.join(map(str, registration.rejected))}")
+    if registration.error is None:
+        found.append("four points can be neither checked nor trusted to show the lens; add more")
+    elif registration.error > POOR_CALIBRATION:
+        found.append(f"its points are off by {registration.error:.1f} m; check them and the pitch's size")
+    return found
+
+
+def warnings_after(plan: Plan, outcome: "Outcome", cameras: dict[str, dict[str, Any]]) -> list[str]:
+    found = []
+    for setup, (name, camera) in zip(plan.cameras, cameras.items(), strict=True):
+        if gaps := camera["gaps"]:
+            seconds = sum(gap["end"] - gap["start"] for gap in gaps)
+            found.append(
+                f"camera {name}: {seconds:.1f} s could not be read; the first gap is at {gaps[0]['start']:.1f} s"
+            )
+        if not camera["boxes"] and plan.was_filming(setup):
+            found.append(
+                f"camera {name}: nobody was tracked"
+                + (", so it gave no metres" if setup.registration else "")
+            )
+        if camera["gpu"] and camera["device"] == "cpu":
+            found.append(f"camera {name}: ran on the CPU, since its GPU needs the 'torch' extra with CUDA")
+    if outcome.teams is None and any(setup.regions for setup in plan.cameras):
+        found.append("no two kits stood out, so nobody has a team")
+    if outcome.tally.usual_people > MOST_PEOPLE:
+        found.append(
+            f"{outcome.tally.usual_people} people are tracked at a time; check the offsets and points"
+        )
+    return found

@@ -1,0 +1,116 @@
+"""`touchline evaluate`: a result against a truth file, whose columns say what to score."""
+
+import json
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..core.boxes import feet, iou
+from ..core.errors import InputError
+from ..core.match.tables import find_header, read_numbers, read_text
+from ..core.match.timeline import Span
+from ..core.store import Result
+from .scoring import Rows, hota, matches, nearness, team_accuracy
+
+BOX = ("left", "top", "width", "height")
+
+
+def evaluate(
+    result: Result, truth: Path, camera: str | None = None, outline: Path | None = None
+) -> dict[str, float]:
+    """Scores in percent, and errors in metres. The ball is not scored."""
+    if not result.record["published"]:
+        raise InputError("this result has not finished, so there is nothing to score")
+    columns = find_header(truth, ["frame"])[2]
+    if "x" in columns:
+        return _score_tracks(result, truth)
+    boxes = _people(result.boxes(result.camera(camera).name))
+    return _score_box_tracks(boxes, truth) if "id" in columns else _score_detections(boxes, truth, outline)
+
+
+def _score_tracks(result: Result, path: Path) -> dict[str, float]:
+    truth, settings = _truth(path, ("x", "y"), "id"), result.record["settings"]
+    # A trial on part of a match is scored on that part.
+    truth = _only(
+        truth, Span(settings["start"], settings["end"] or np.inf).holds(truth.frames / result.match.rate)
+    )
+    found = _rows(_people(result.tracks()), ("x", "y"), "id")
+    true, ours = matches(truth, found, nearness, 0.05).T
+    errors = np.linalg.norm(truth.shapes[true] - found.shapes[ours], axis=1)
+    return hota(truth, found, nearness) | (
+        {"median_error_m": float(np.median(errors))} if len(errors) else {}
+    )
+
+
+def _score_box_tracks(boxes: pa.Table, path: Path) -> dict[str, float]:
+    return hota(_truth(path, BOX, "id"), _rows(boxes, BOX, "id"), iou)
+
+
+def _score_detections(boxes: pa.Table, path: Path, outline: Path | None) -> dict[str, float]:
+    """Only frames that the truth labels count, since it may label few."""
+    truth, found = _truth(path, BOX, "team"), _rows(boxes, BOX, "team")
+    roles = np.array(pc.utf8_lower(read_text(path, ("frame", "role"))["role"]).to_pylist())
+    found = _only(found, np.isin(found.frames, truth.frames))
+    counted = roles != "ball"
+    if outline:
+        outlines = _read_outlines(outline)
+        counted, found = counted & _inside(truth, outlines), _only(found, _inside(found, outlines))
+    truth, roles = _only(truth, counted), roles[counted]
+    if not len(roles):
+        raise InputError(f"{path} labels nobody who could be scored")
+    true, ours = matches(truth, found).T
+    outfield = roles[true] == "player"
+    scores = {
+        "F1": 200 * len(true) / (len(truth.frames) + len(found.frames)),
+        "precision": 100 * len(true) / max(len(found.frames), 1),
+        "recall": 100 * len(true) / len(truth.frames),
+    }
+    if outfield.any():
+        scores["team_accuracy"] = team_accuracy(truth.labels[true[outfield]], found.labels[ours[outfield]])
+    return scores
+
+
+def _truth(path: Path, shape: tuple[str, ...], label: str) -> Rows:
+    numbers = read_numbers(path, ("frame", *shape))
+    if not len(numbers):
+        raise InputError(f"{path} has no rows")
+    labels = pc.utf8_lower(read_text(path, ("frame", label))[label]).to_pylist()
+    return Rows(numbers[:, 0].astype(int), np.array(labels), numbers[:, 1:])
+
+
+def _people(table: pa.Table) -> pa.Table:
+    return table.filter(pc.field("role") != "ball")
+
+
+def _rows(table: pa.Table, shape: tuple[str, ...], label: str) -> Rows:
+    return Rows(
+        table["frame"].to_numpy(),
+        table[label].to_numpy(),
+        np.column_stack([table[name] for name in shape]).astype(float),
+    )
+
+
+def _only(rows: Rows, chosen: np.ndarray) -> Rows:
+    return Rows(*(column[chosen] for column in rows))
+
+
+def _read_outlines(path: Path) -> dict[int, np.ndarray]:
+    try:
+        return {
+            int(frame): np.array(corners, np.float32).reshape(-1, 2)
+            for frame, corners in json.loads(path.read_bytes()).items()
+        }
+    except (OSError, ValueError, AttributeError, TypeError) as error:
+        raise InputError(f"{path} must be JSON that maps each frame to a list of [u, v]: {error}") from error
+
+
+def _inside(boxes: Rows, outlines: dict[int, np.ndarray]) -> np.ndarray:
+    """A frame with no outline is not scored."""
+    places = zip(boxes.frames, feet(boxes.shapes).tolist(), strict=True)
+    return np.array(
+        [frame in outlines and cv2.pointPolygonTest(outlines[frame], at, False) >= 0 for frame, at in places],
+        bool,
+    )
