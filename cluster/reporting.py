@@ -2,14 +2,25 @@
 
 import time
 from datetime import timedelta
-from typing import Self
+from typing import Any, Self
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
 from ..core.store import Result
+from ..graph import run_match
 
 LOG_INTERVAL = 30.0
+
+
+def run_reported(inputs: list[str], out: str, **options: Any) -> int:
+    """Run a match with progress and a summary, and return the exit status."""
+    with MatchProgress("Tracking") as progress:
+        result = run_match(inputs, out, on_progress=progress.report, **options)
+    if not progress.began:
+        print(f"{out} already holds this result.")
+    print(summarise(result, out))
+    return 0 if result.status == "complete" else 1
 
 
 class MatchProgress:

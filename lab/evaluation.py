@@ -31,18 +31,30 @@ def evaluate(
     return _score_box_tracks(boxes, truth) if "id" in columns else _score_detections(boxes, truth, outline)
 
 
+def median_error(result: Result, truth: Path) -> float | None:
+    """Metres between true and tracked positions, paired in each tick; None if none is within five metres."""
+    return _median_error(*_positions(result, truth))
+
+
 def _score_tracks(result: Result, path: Path) -> dict[str, float]:
+    truth, found = _positions(result, path)
+    error = _median_error(truth, found)
+    return hota(truth, found, nearness) | ({} if error is None else {"median_error_m": error})
+
+
+def _positions(result: Result, path: Path) -> tuple[Rows, Rows]:
     truth, settings = _truth(path, ("x", "y"), "id"), result.record["settings"]
     # A trial on part of a match is scored on that part.
     truth = _only(
         truth, Span(settings["start"], settings["end"] or np.inf).holds(truth.frames / result.match.rate)
     )
-    found = _rows(_people(result.tracks()), ("x", "y"), "id")
+    return truth, _rows(_people(result.tracks()), ("x", "y"), "id")
+
+
+def _median_error(truth: Rows, found: Rows) -> float | None:
     true, ours = matches(truth, found, nearness, 0.05).T
     errors = np.linalg.norm(truth.shapes[true] - found.shapes[ours], axis=1)
-    return hota(truth, found, nearness) | (
-        {"median_error_m": float(np.median(errors))} if len(errors) else {}
-    )
+    return float(np.median(errors)) if len(errors) else None
 
 
 def _score_box_tracks(boxes: pa.Table, path: Path) -> dict[str, float]:

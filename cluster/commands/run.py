@@ -37,14 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(arguments: Namespace) -> int:
-    from ...graph import run_match
-    from ..reporting import MatchProgress, summarise
+    from ..reporting import run_reported
 
     names = ("address", "device", "detector", "detect_rate", "start", "end", "overwrite")
-    with MatchProgress("Tracking") as progress:
-        options = {name: getattr(arguments, name) for name in names}
-        result = run_match(arguments.inputs, arguments.out, on_progress=progress.report, **options)
-    if not progress.began:
-        print(f"{arguments.out} already holds this result.")
-    print(summarise(result, arguments.out))
-    return 0 if result.status == "complete" else 1
+    return run_reported(arguments.inputs, arguments.out, **{name: getattr(arguments, name) for name in names})

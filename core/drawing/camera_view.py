@@ -5,8 +5,11 @@ import numpy as np
 import pyarrow as pa
 
 from ..match.spec import Pitch
+from ..media.reader import Frame, read
+from ..media.recording import Recording
 from ..pitch.markings import markings
 from ..pitch.registration import Registration
+from ..setup import CameraSetup
 from .palette import Colour, ink_on
 from .strokes import draw_disc, draw_line, draw_text
 
@@ -30,7 +33,17 @@ def draw_boxes(
         draw_text(picture, label, centre, unit, ink_on(colour))
 
 
-def draw_registration(picture: np.ndarray, registration: Registration, pitch: Pitch) -> None:
+def calibration_picture(camera: CameraSetup, pitch: Pitch) -> np.ndarray:
+    """The camera's first frame, or grey where it gave boxes only, with its registration drawn on."""
+    frames = read(camera.source) if isinstance(camera.source, Recording) else ()
+    pictures = (frame.picture.bgr() for frame in frames if isinstance(frame, Frame) and frame.picture)
+    picture = next(pictures, np.full((*camera.source.size[::-1], 3), 70, np.uint8))
+    if camera.registration:
+        _draw_registration(picture, camera.registration, pitch)
+    return picture
+
+
+def _draw_registration(picture: np.ndarray, registration: Registration, pitch: Pitch) -> None:
     """The pitch's lines where the camera puts them, and each point with its data row; wrong ones in red."""
     unit = max(picture.shape[1] / 130, 9)
     for line in markings(pitch):

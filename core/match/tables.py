@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -34,6 +34,13 @@ def read_numbers(path: Path, columns: Sequence[str], most_bytes: int = 2 << 30) 
             )
         numbers[:, index] = pc.cast(text, pa.float64()).to_numpy()
     return numbers
+
+
+def write_numbers(path: Path, columns: Sequence[str], pieces: Iterable[np.ndarray]) -> None:
+    with path.open("w") as file:
+        file.write(",".join(columns) + "\n")
+        for rows in pieces:
+            np.savetxt(file, rows, "%.10g", ",")
 
 
 def read_text(path: Path, columns: Sequence[str], most_bytes: int = 2 << 30) -> pa.Table:

@@ -10,6 +10,7 @@ from ..match.tables import read_numbers
 from .camera import CameraModel
 from .fitting import Correspondences, fit_camera, refine
 
+POINT_COLUMNS = ("u", "v", "x", "y")
 MOST_POINTS = 500
 # A wrong point misses by this many times the usual miss, and by more than a pitch's own unevenness.
 WRONG_FACTOR, WRONG_METRES = 6.0, 1.0
@@ -27,7 +28,7 @@ class Registration:
 
 
 def register_file(path: Path, size: tuple[int, int]) -> Registration:
-    points = read_numbers(path, ("u", "v", "x", "y"), most_bytes=1 << 20)
+    points = read_numbers(path, POINT_COLUMNS, most_bytes=1 << 20)
     try:
         return register(points, size)
     except InputError as error:

@@ -1,0 +1,66 @@
+"""Write a commented match file for these cameras."""
+
+import json
+import os
+from argparse import ArgumentParser, Namespace
+from functools import partial
+from pathlib import Path
+
+from .options import add_overwrite, refuse_existing
+
+HEAD = """name = {name}
+rate = 25  # rows of tracks a second
+
+[pitch]  # metres
+length = 105
+width = 68
+
+# [teams.a]  # the colour says which kit is this team's
+# name = "United"
+# colour = "#c8102e"
+
+# [[periods]]  # seconds on the match clock; one entry a half
+# start = 120
+# end = 2900
+"""
+CAMERA = """
+[[cameras]]  # {width} x {height}, {seconds:.0f} s
+name = {name}
+source = {source}
+# points = {points}  # needed for metres: columns u,v,x,y, four rows or more
+# offset = 0  # the match time of the first frame; needed for each camera after the first
+"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("videos", nargs="+", metavar="VIDEO", help="one file or folder a camera")
+    parser.add_argument(
+        "--out", type=Path, default=Path("match.toml"), metavar="FILE", help="default: %(default)s"
+    )
+    add_overwrite(parser)
+
+
+def main(arguments: Namespace) -> int:
+    from ...core.match.spec import match_of_videos
+    from ...core.setup import open_source
+
+    refuse_existing([arguments.out], arguments.overwrite)
+    match = match_of_videos(arguments.videos)
+    quoted = partial(json.dumps, ensure_ascii=False)
+    text = HEAD.format(name=quoted(match.name))
+    for camera, video in zip(match.cameras, arguments.videos, strict=True):
+        recording = open_source(camera, Path())
+        text += CAMERA.format(
+            name=quoted(camera.name),
+            source=quoted(Path(os.path.relpath(video, arguments.out.parent)).as_posix()),
+            points=quoted(f"{camera.name}_points.csv"),
+            width=recording.size[0],
+            height=recording.size[1],
+            seconds=recording.span[1],
+        )
+    arguments.out.parent.mkdir(parents=True, exist_ok=True)
+    arguments.out.write_text(text, "utf-8")
+    print(
+        f"Wrote {arguments.out}. Add each camera's points, then check them with: touchline calibrate {arguments.out} --out DIR"
+    )
+    return 0
