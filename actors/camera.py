@@ -32,9 +32,7 @@ class Detection:
 
 @ray.remote
 class CameraActor:
-    def __init__(
-        self, index: int, setup: CameraSetup, pitch: Pitch, detection: Detection, work: Work
-    ) -> None:
+    def __init__(self, index: int, setup: CameraSetup, pitch: Pitch, detection: Detection, work: Work) -> None:
         cv2.setNumThreads(detection.threads)
         self._index, self._setup, self._detection, self._work = index, setup, detection, work
         camera = setup.registration.camera if setup.registration else None
@@ -45,9 +43,7 @@ class CameraActor:
 
     def check(self) -> dict[str, object]:
         """Where this camera runs. Fails if it cannot work from there."""
-        require_shared(
-            self._work, [*self._setup.paths, *([self._detection.weights] if self._setup.regions else [])]
-        )
+        require_shared(self._work, [*self._setup.paths, *([self._detection.weights] if self._setup.regions else [])])
         if self._detection.device == "cuda" != self._device and self._setup.regions:
             raise RunError("--device cuda: PyTorch finds no CUDA device on the node that Ray chose")
         gpus = ray.get_gpu_ids()
@@ -55,11 +51,7 @@ class CameraActor:
 
     def observe(self, window: int) -> pa.Table:
         """The batch for one window. Windows come in order; those stored earlier are not decoded again."""
-        observed = (
-            Window.nothing()
-            if self._ended
-            else self._work.observed(self._index, window) or self._look(window)
-        )
+        observed = Window.nothing() if self._ended else self._work.observed(self._index, window) or self._look(window)
         self._ended = observed.last
         watermark = math.inf if observed.last else (window + 1) * WINDOW
         return Batch(self._index, window, watermark, self._view.sightings(observed.observations)).to_arrow()

@@ -32,7 +32,7 @@ class FusionActor:
             self._fusion.add(Batch.from_arrow(batch))
         for window in self._fusion.finished_windows(teams):
             online = window.online[self._span.holds(window.online["frame"] / self._match.rate)]
-            self._work.store_fused(window.number, window.sightings, tracks_table(online, self._match))
+            self._work.store_fused(window.number, window.sightings, window.aliases, tracks_table(online, self._match))
         return self._fusion.watermark
 
     def finish(self, teams: TeamModel | None, windows: range) -> Tally:

@@ -10,10 +10,6 @@ from ..core.store.work import Work
 
 
 def require_shared(work: Work, inputs: Sequence[Path] = ()) -> None:
-    unseen = [str(path) for path in inputs if not path.exists()] + [work.result.root] * (
-        not work.folder.has(RECORD)
-    )
+    unseen = [str(path) for path in inputs if not path.exists()] + [work.result.root] * (not work.folder.has(RECORD))
     if unseen:
-        raise RunError(
-            f"node {socket.gethostname()} cannot see {unseen[0]}; mount it at the same path on every node"
-        )
+        raise RunError(f"node {socket.gethostname()} cannot see {unseen[0]}; mount it at the same path on every node")

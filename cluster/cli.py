@@ -24,9 +24,7 @@ class _Version(Action):
 
 
 def main(argv: list[str] | None = None) -> int:
-    parser = _Parser(
-        prog="touchline", description="Fixed cameras at a football match become tracks in metres."
-    )
+    parser = _Parser(prog="touchline", description="Fixed cameras at a football match become tracks in metres.")
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for command in COMMANDS:

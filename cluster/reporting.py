@@ -61,12 +61,10 @@ def summarise(result: Result, out: str) -> str:
     record, match = result.record, result.match
     summary, timings = record["summary"], record["timings"]
     speed = timings["match_s"] / max(timings["wall_s"], 0.01)
-    lines = [
-        f"{match.name}: {result.status}. {_clock(timings['match_s'])} of match in {timings['wall_s']:.1f} s ({speed:.1f}x real time)."
-    ]
+    pace = f"{_clock(timings['match_s'])} of match in {timings['wall_s']:.1f} s ({speed:.1f}x real time)"
+    lines = [f"{match.name}: {result.status}. {pace}."]
     lines.append(
-        f"  {summary['ids']} ids"
-        + (f", usually {summary['people']} people at a time" if summary["people"] else "")
+        f"  {summary['ids']} ids" + (f", usually {summary['people']} people at a time" if summary["people"] else "")
     )
     for key, team in summary["teams"].items():
         name = match.teams[key].name

@@ -19,6 +19,5 @@ def needs_extra(extra: str, purpose: str) -> Iterator[None]:
         yield
     except ImportError as error:
         raise InputError(
-            f"{purpose} needs Touchline's '{extra}' extra ({error}); "
-            f"in the checkout, run: pip install '.[{extra}]'"
+            f"{purpose} needs Touchline's '{extra}' extra ({error}); in the checkout, run: pip install '.[{extra}]'"
         ) from error

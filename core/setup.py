@@ -27,36 +27,25 @@ class CameraSetup:
 
     @property
     def paths(self) -> list[Path]:
-        return (
-            [file.path for file in self.source.files]
-            if isinstance(self.source, Recording)
-            else [self.source.path]
-        )
+        return [file.path for file in self.source.files] if isinstance(self.source, Recording) else [self.source.path]
 
     def suited_by(self, regions: list[Region], pitch: Pitch) -> bool:
         """Whether observations made in these regions serve this camera's present calibration too."""
         if regions == self.regions or not self.registration:
             return regions == self.regions
-        return (
-            share_covered(regions, *_standing_room(self.registration, pitch), self.source.size)
-            >= ENOUGH_COVERED
-        )
+        return share_covered(regions, *_standing_room(self.registration, pitch), self.source.size) >= ENOUGH_COVERED
 
 
 def set_up(camera: Camera, pitch: Pitch, folder: Path) -> CameraSetup:
     """Open and check everything that the camera's entry names, relative to `folder`."""
     try:
         source = open_source(camera, folder)
-        registration = (
-            register_file(local_path(camera.points, folder), source.size) if camera.points else None
-        )
+        registration = register_file(local_path(camera.points, folder), source.size) if camera.points else None
         setup = CameraSetup(camera.name, source, registration, [])
         if not isinstance(source, Recording):
             return setup
         regions = (
-            plan_regions(*_standing_room(registration, pitch), source.size)
-            if registration
-            else pyramid(source.size)
+            plan_regions(*_standing_room(registration, pitch), source.size) if registration else pyramid(source.size)
         )
         return replace(setup, regions=regions)
     except InputError as error:

@@ -103,9 +103,7 @@ class _Dataflow:
             placed_share = share or placed_share
             # GPU nodes may have few of the cluster's cores, so a camera on a GPU reserves none.
             resources = {"num_gpus": share} if share else {"num_cpus": cpu_share(len(plan.cameras), cores)}
-            cameras.append(
-                self._start(CameraActor, resources, index, setup, plan.match.pitch, detection, self._work)
-            )
+            cameras.append(self._start(CameraActor, resources, index, setup, plan.match.pitch, detection, self._work))
         return cameras
 
 

@@ -102,9 +102,7 @@ def _check_clock(plan: Plan) -> None:
     if not any(map(plan.was_filming, plan.cameras)):
         starts, ends = zip(*(camera.source.span for camera in plan.cameras), strict=True)
         first, last = min(starts), max(ends)
-        raise InputError(
-            f"nothing was filmed in the time asked for; the cameras cover {first:g} to {last:g} s"
-        )
+        raise InputError(f"nothing was filmed in the time asked for; the cameras cover {first:g} to {last:g} s")
 
 
 def _fingerprint(match: Match, cameras: list[CameraSetup], settings: Settings) -> dict[str, str]:

@@ -64,9 +64,7 @@ def closing_record(record: dict[str, Any], plan: Plan, outcome: "Outcome", secon
     }
     covered = max(tally.end - span.start, 0)
     gave_metres = all(
-        setup.registration and tally.boxes[index]
-        for index, setup in enumerate(plan.cameras)
-        if plan.was_filming(setup)
+        setup.registration and tally.boxes[index] for index, setup in enumerate(plan.cameras) if plan.was_filming(setup)
     )
     return record | {
         "status": "complete" if gave_metres or not plan.needs_metres else "incomplete",

@@ -15,16 +15,12 @@ MOST_PEOPLE = 28
 
 def warnings_before(plan: Plan) -> list[str]:
     found = [
-        f"camera {camera.name}: {text}"
-        for camera in plan.cameras
-        for text in about_registration(camera.registration)
+        f"camera {camera.name}: {text}" for camera in plan.cameras for text in about_registration(camera.registration)
     ]
     if plan.match.broadcast:
         found.append("[broadcast] was not indexed: this version tracks the cameras only")
     if not plan.match.periods and plan.expected_end > LONGEST_HALF:
-        found.append(
-            "the whole recording counts as period 1; list [[periods]] to leave out warm-up and half-time"
-        )
+        found.append("the whole recording counts as period 1; list [[periods]] to leave out warm-up and half-time")
     return found
 
 
@@ -51,15 +47,12 @@ def warnings_after(plan: Plan, outcome: "Outcome", cameras: dict[str, dict[str, 
             )
         if not camera["boxes"] and plan.was_filming(setup):
             found.append(
-                f"camera {name}: nobody was tracked"
-                + (", so it gave no metres" if setup.registration else "")
+                f"camera {name}: nobody was tracked" + (", so it gave no metres" if setup.registration else "")
             )
         if camera["gpu"] and camera["device"] == "cpu":
             found.append(f"camera {name}: ran on the CPU, since its GPU needs the 'torch' extra with CUDA")
     if outcome.teams is None and any(setup.regions for setup in plan.cameras):
         found.append("no two kits stood out, so nobody has a team")
     if outcome.tally.usual_people > MOST_PEOPLE:
-        found.append(
-            f"{outcome.tally.usual_people} people are tracked at a time; check the offsets and points"
-        )
+        found.append(f"{outcome.tally.usual_people} people are tracked at a time; check the offsets and points")
     return found

@@ -18,9 +18,7 @@ from .scoring import Rows, hota, matches, nearness, team_accuracy
 BOX = ("left", "top", "width", "height")
 
 
-def evaluate(
-    result: Result, truth: Path, camera: str | None = None, outline: Path | None = None
-) -> dict[str, float]:
+def evaluate(result: Result, truth: Path, camera: str | None = None, outline: Path | None = None) -> dict[str, float]:
     """Scores in percent, and errors in metres. The ball is not scored."""
     if not result.record["published"]:
         raise InputError("this result has not finished, so there is nothing to score")
@@ -45,9 +43,7 @@ def _score_tracks(result: Result, path: Path) -> dict[str, float]:
 def _positions(result: Result, path: Path) -> tuple[Rows, Rows]:
     truth, settings = _truth(path, ("x", "y"), "id"), result.record["settings"]
     # A trial on part of a match is scored on that part.
-    truth = _only(
-        truth, Span(settings["start"], settings["end"] or np.inf).holds(truth.frames / result.match.rate)
-    )
+    truth = _only(truth, Span(settings["start"], settings["end"] or np.inf).holds(truth.frames / result.match.rate))
     return truth, _rows(_people(result.tracks()), ("x", "y"), "id")
 
 

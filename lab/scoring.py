@@ -39,9 +39,7 @@ def hota(truth: Rows, found: Rows, similarity: Similarity) -> dict[str, float]:
         {
             "gt_ids": [true_ids[true] for true, _ in frames],
             "tracker_ids": [found_ids[ours] for _, ours in frames],
-            "similarity_scores": [
-                similarity(truth.shapes[true], found.shapes[ours]) for true, ours in frames
-            ],
+            "similarity_scores": [similarity(truth.shapes[true], found.shapes[ours]) for true, ours in frames],
             "num_gt_ids": len(set(true_ids)),
             "num_tracker_ids": len(set(found_ids)),
             "num_gt_dets": len(true_ids),

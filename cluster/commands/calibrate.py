@@ -8,9 +8,7 @@ from .options import add_overwrite, refuse_existing
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("match", metavar="MATCH.toml")
-    parser.add_argument(
-        "--out", required=True, type=Path, metavar="DIR", help="for NAME.png and NAME_points.csv"
-    )
+    parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="for NAME.png and NAME_points.csv")
     add_overwrite(parser)
 
 
@@ -29,9 +27,7 @@ def main(arguments: Namespace) -> int:
     path = local_path(arguments.match)
     match = load_match(path)
     cameras = [set_up(camera, match.pitch, path.parent) for camera in match.cameras]
-    files = [
-        (arguments.out / f"{each.name}.png", arguments.out / f"{each.name}_points.csv") for each in cameras
-    ]
+    files = [(arguments.out / f"{each.name}.png", arguments.out / f"{each.name}_points.csv") for each in cameras]
     refuse_existing([file for pair in files for file in pair], arguments.overwrite)
     for camera, (picture, points) in zip(cameras, files, strict=True):
         write_picture(picture, calibration_picture(camera, match.pitch))
@@ -44,7 +40,5 @@ def main(arguments: Namespace) -> int:
             if registration and registration.error is not None
             else ""
         )
-        print(
-            f"{camera.name}: {'; '.join(filter(None, [error, *about_registration(registration)]))} ({picture})"
-        )
+        print(f"{camera.name}: {'; '.join(filter(None, [error, *about_registration(registration)]))} ({picture})")
     return 0 if all(camera.registration for camera in cameras) else 1

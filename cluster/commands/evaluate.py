@@ -28,8 +28,6 @@ def main(arguments: Namespace) -> int:
 
     scores = evaluate(open_result(arguments.result), arguments.truth, arguments.camera, arguments.outline)
     print(
-        json.dumps(scores)
-        if arguments.json
-        else "\n".join(f"{name:<15}{value:7.2f}" for name, value in scores.items())
+        json.dumps(scores) if arguments.json else "\n".join(f"{name:<15}{value:7.2f}" for name, value in scores.items())
     )
     return 0

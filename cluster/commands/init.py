@@ -34,9 +34,7 @@ source = {source}
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("videos", nargs="+", metavar="VIDEO", help="one file or folder a camera")
-    parser.add_argument(
-        "--out", type=Path, default=Path("match.toml"), metavar="FILE", help="default: %(default)s"
-    )
+    parser.add_argument("--out", type=Path, default=Path("match.toml"), metavar="FILE", help="default: %(default)s")
     add_overwrite(parser)
 
 
@@ -60,7 +58,5 @@ def main(arguments: Namespace) -> int:
         )
     arguments.out.parent.mkdir(parents=True, exist_ok=True)
     arguments.out.write_text(text, "utf-8")
-    print(
-        f"Wrote {arguments.out}. Add each camera's points, then check them with: touchline calibrate {arguments.out} --out DIR"
-    )
+    print(f"Wrote {arguments.out}. Add each camera's points, then check them with 'touchline calibrate'.")
     return 0

@@ -12,15 +12,9 @@ WIDTHS = range(160, 7681)
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("result", metavar="RESULT")
     parser.add_argument("--view", required=True, choices=["positions", "trails", "heatmap", "camera"])
-    parser.add_argument(
-        "--out", required=True, type=Path, metavar="FILE", help=".png or .jpg; .mp4, .mkv or .mov"
-    )
-    parser.add_argument(
-        "--time", type=non_negative, metavar="SECONDS", help="a picture's moment (default: the middle)"
-    )
-    parser.add_argument(
-        "--start", type=non_negative, metavar="SECONDS", help="where a video or heat map begins"
-    )
+    parser.add_argument("--out", required=True, type=Path, metavar="FILE", help=".png or .jpg; .mp4, .mkv or .mov")
+    parser.add_argument("--time", type=non_negative, metavar="SECONDS", help="a picture's moment (default: the middle)")
+    parser.add_argument("--start", type=non_negative, metavar="SECONDS", help="where a video or heat map begins")
     parser.add_argument("--end", type=non_negative, metavar="SECONDS", help="where it ends")
     parser.add_argument("--team", choices=["a", "b"], help="only this team")
     parser.add_argument("--id", type=count, help="only this person")

@@ -10,12 +10,8 @@ from .options import add_overwrite, count, refuse_existing
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("model", choices=["detector"])
     parser.add_argument("sets", nargs="+", type=Path, metavar="DATA.yaml", help="stills with YOLO labels")
-    parser.add_argument(
-        "--out", required=True, type=Path, metavar="DIR", help="the model, for run --detector"
-    )
-    parser.add_argument(
-        "--steps", type=count, default=60_000, help="batches to train on (default: %(default)s)"
-    )
+    parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="the model, for run --detector")
+    parser.add_argument("--steps", type=count, default=60_000, help="batches to train on (default: %(default)s)")
     parser.add_argument("--seed", type=count, default=1)
     parser.add_argument("--device", choices=["auto", "cpu", "cuda"], default="auto")
     add_overwrite(parser)

@@ -35,11 +35,7 @@ def cuda_works() -> bool:
     return torch.cuda.is_available()
 
 
-def load_detector(
-    weights: Path, regions: list[Region], device: str, threads: int
-) -> Callable[[Picture], np.ndarray]:
+def load_detector(weights: Path, regions: list[Region], device: str, threads: int) -> Callable[[Picture], np.ndarray]:
     if not is_ours(weights):
         return YoloDetector(weights, device)
-    return Detector(
-        TorchBackend(weights, device) if device == "cuda" else OpenVinoBackend(weights, threads), regions
-    )
+    return Detector(TorchBackend(weights, device) if device == "cuda" else OpenVinoBackend(weights, threads), regions)

@@ -44,15 +44,11 @@ def plan_regions(feet: np.ndarray, heights: np.ndarray, size: tuple[int, int]) -
 def pyramid(size: tuple[int, int]) -> list[Region]:
     """The whole picture at every scale, for a camera about which nothing is known."""
     whole = np.array([[0, 0, *size]])
-    shrinks = [0.5] * (size[1] < 500) + [
-        2.0**level for level in range(6) if size[1] / 2**level >= 200 or not level
-    ]
+    shrinks = [0.5] * (size[1] < 500) + [2.0**level for level in range(6) if size[1] / 2**level >= 200 or not level]
     return [_bounding(whole, shrink) for shrink in shrinks]
 
 
-def share_covered(
-    regions: list[Region], feet: np.ndarray, heights: np.ndarray, size: tuple[int, int]
-) -> float:
+def share_covered(regions: list[Region], feet: np.ndarray, heights: np.ndarray, size: tuple[int, int]) -> float:
     """The share of these people whom the regions show whole and at a usable scale."""
     bodies = _rooms(feet, heights, size, np.array([-0.3, -1.1, 0.3, 0.05]))
     covered = np.zeros(len(feet), bool)
@@ -60,9 +56,7 @@ def share_covered(
         inside = (bodies[:, :2] >= region.corners[:2]) & (bodies[:, 2:] <= region.corners[2:])
         scaled = heights / region.shrink
         covered |= (
-            inside.all(axis=1)
-            & (scaled <= USABLE_HEIGHTS[1])
-            & (scaled >= np.minimum(USABLE_HEIGHTS[0], heights))
+            inside.all(axis=1) & (scaled <= USABLE_HEIGHTS[1]) & (scaled >= np.minimum(USABLE_HEIGHTS[0], heights))
         )
     return float(covered.mean())
 

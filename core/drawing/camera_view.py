@@ -16,9 +16,7 @@ from .strokes import draw_disc, draw_line, draw_text
 LINE, GOOD_POINT, WRONG_POINT = (0, 255, 255), (255, 255, 255), (40, 40, 255)
 
 
-def draw_boxes(
-    picture: np.ndarray, boxes: pa.Table, colours: dict[str | None, Colour], scale: float = 1.0
-) -> None:
+def draw_boxes(picture: np.ndarray, boxes: pa.Table, colours: dict[str | None, Colour], scale: float = 1.0) -> None:
     """`scale` is the size of this picture against the one that the boxes are for."""
     unit = max(picture.shape[1] / 130, 9)
     for row in boxes.to_pylist():
@@ -27,9 +25,7 @@ def draw_boxes(
         cv2.rectangle(picture, (left, top, width, height), colour, max(1, round(unit / 8)))
         tag = np.array([unit * (0.8 * len(label) + 0.4), unit * 1.3])
         centre = np.array([left + width / 2, top - tag[1] / 2])
-        cv2.rectangle(
-            picture, np.concatenate([centre - tag / 2, tag]).round().astype(int).tolist(), colour, -1
-        )
+        cv2.rectangle(picture, np.concatenate([centre - tag / 2, tag]).round().astype(int).tolist(), colour, -1)
         draw_text(picture, label, centre, unit, ink_on(colour))
 
 

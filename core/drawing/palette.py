@@ -24,9 +24,7 @@ def team_colours(record: dict[str, Any]) -> dict[str | None, Colour]:
     for key, plain in PLAIN_TEAMS.items():
         stated = record["match"]["teams"][key].get("colour")
         colours[key] = (
-            _vivid(from_hex(filmed[key]["shirt"]))
-            if key in filmed and not stated
-            else from_hex(stated or plain)
+            _vivid(from_hex(filmed[key]["shirt"])) if key in filmed and not stated else from_hex(stated or plain)
         )
     return colours
 

@@ -27,9 +27,9 @@ class PlanView:
         self._half = half_size(pitch) + BORDER
         self._scale = width / (2 * self._half[0])
         self._grass = np.full((round(self._half[1] * self._scale) * 2, width, 3), GRASS, np.uint8)
-        edges = self.to_pixels(np.linspace((-pitch.length / 2, 0), (pitch.length / 2, 0), STRIPES + 1))[
-            :, 0
-        ].astype(int)
+        edges = self.to_pixels(np.linspace((-pitch.length / 2, 0), (pitch.length / 2, 0), STRIPES + 1))[:, 0].astype(
+            int
+        )
         for left, right in zip(edges[::2], edges[1::2], strict=False):
             self._grass[:, left:right] = STRIPE
         self._empty = self._marked(self._grass.copy())

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import cv2
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -52,9 +51,7 @@ def render(result: Result, view: str, out: Path, selection: Selection) -> None:
         return
     span = renderer.span if is_video else renderer.moment()
     fps, frames = (
-        renderer.camera(span)
-        if view == "camera"
-        else (result.match.rate, renderer.plan(span, view == "trails"))
+        renderer.camera(span) if view == "camera" else (result.match.rate, renderer.plan(span, view == "trails"))
     )
     if is_video:
         write_video(out, frames, fps)
@@ -78,9 +75,7 @@ class _Renderer:
         if self.span.start >= self.span.end or not (
             selection.time is None or whole.start <= selection.time <= whole.end
         ):
-            raise InputError(
-                f"that time is outside the result, which runs from {whole.start:g} to {whole.end:g} s"
-            )
+            raise InputError(f"that time is outside the result, which runs from {whole.start:g} to {whole.end:g} s")
         if selection.id is not None and selection.id > result.record["summary"]["ids"]:
             raise InputError(f"this result has no id {selection.id}")
 
@@ -109,9 +104,7 @@ class _Renderer:
 
     def camera(self, span: Span) -> tuple[float, Frames]:
         filming = [each.name for each in self._result.match.cameras if each.source]
-        camera = self._result.camera(
-            self._selection.camera or next(iter(filming), self._result.match.cameras[0].name)
-        )
+        camera = self._result.camera(self._selection.camera or next(iter(filming), self._result.match.cameras[0].name))
         if camera.source is None:
             raise InputError(f"camera {camera.name} gave boxes only, so it has no picture to draw on")
         recording = open_source(camera, Path(self._result.record["folder"]))
@@ -148,6 +141,4 @@ class _Renderer:
 
 
 def _pieces(span: Span) -> Iterator[Span]:
-    return (
-        Span(start, min(start + PIECE, span.end)) for start in np.arange(span.start, span.end, PIECE).tolist()
-    )
+    return (Span(start, min(start + PIECE, span.end)) for start in np.arange(span.start, span.end, PIECE).tolist())

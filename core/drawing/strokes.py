@@ -40,9 +40,7 @@ def draw_disc(picture: np.ndarray, centre: np.ndarray, radius: float, colour: Se
     )
 
 
-def draw_text(
-    picture: np.ndarray, text: str, centre: np.ndarray, height: float, colour: Sequence[float]
-) -> None:
+def draw_text(picture: np.ndarray, text: str, centre: np.ndarray, height: float, colour: Sequence[float]) -> None:
     weight = max(1, round(height / 12))
     scale = cv2.getFontScaleFromHeight(FONT, max(round(height), 4), weight)
     size, _ = cv2.getTextSize(text, FONT, scale, weight)

@@ -57,11 +57,7 @@ def _from_environment(reference: re.Match[str]) -> str:
 
 
 def _videos_in(folder: Path) -> list[Path]:
-    videos = [
-        p for p in folder.iterdir() if p.suffix.lower() in VIDEO_SUFFIXES and not p.name.startswith(".")
-    ]
+    videos = [p for p in folder.iterdir() if p.suffix.lower() in VIDEO_SUFFIXES and not p.name.startswith(".")]
     if not videos:
         raise InputError(f"{folder} holds no video files")
-    return sorted(
-        videos, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.lower())
-    )
+    return sorted(videos, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.lower()))

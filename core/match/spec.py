@@ -130,9 +130,7 @@ def load_match(path: Path) -> Match:
 
 def match_of_videos(sources: list[str]) -> Match:
     """A match in which each file or folder is a camera, named after it."""
-    names = [
-        UNSAFE_IN_NAMES.sub("_", local_path(source).absolute().stem)[:90] or "camera" for source in sources
-    ]
+    names = [UNSAFE_IN_NAMES.sub("_", local_path(source).absolute().stem)[:90] or "camera" for source in sources]
     if len({name.casefold() for name in names}) < len(names):
         names = [f"{name}-{number}" for number, name in enumerate(names, 1)]
     cameras = [{"name": name, "source": source} for name, source in zip(names, sources, strict=True)]

@@ -29,9 +29,7 @@ def read_numbers(path: Path, columns: Sequence[str], most_bytes: int = 2 << 30) 
         row = pc.index(pc.match_substring_regex(text, NUMBER), False).as_py()
         if row >= 0:
             value = cells[name][row].as_py()[:40]
-            raise InputError(
-                f"{path}, data row {row + 1}: {name} is {value!r}, not a plain number like 1234.5"
-            )
+            raise InputError(f"{path}, data row {row + 1}: {name} is {value!r}, not a plain number like 1234.5")
         numbers[:, index] = pc.cast(text, pa.float64()).to_numpy()
     return numbers
 
@@ -57,9 +55,7 @@ def read_text(path: Path, columns: Sequence[str], most_bytes: int = 2 << 30) -> 
                 delimiter=delimiter,
                 invalid_row_handler=lambda row: "error" if row.text.strip(DELIMITERS + " ") else "skip",
             ),
-            pyarrow.csv.ConvertOptions(
-                include_columns=columns, column_types=dict.fromkeys(columns, pa.string())
-            ),
+            pyarrow.csv.ConvertOptions(include_columns=columns, column_types=dict.fromkeys(columns, pa.string())),
         )
     except pa.ArrowInvalid as error:
         if "Empty CSV file" not in str(error):

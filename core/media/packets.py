@@ -15,21 +15,16 @@ LARGEST_STEP_FORWARD = 3600.0
 ERRORS_TOLERATED = 1000
 
 
-def timed_packets(
-    container: InputContainer, stream: VideoStream, file: VideoFile
-) -> Iterator[tuple[float, av.Packet]]:
+def timed_packets(container: InputContainer, stream: VideoStream, file: VideoFile) -> Iterator[tuple[float, av.Packet]]:
     """Each packet in decoding order, with its seconds since the file's first frame."""
     unit = float(stream.time_base or 1)
     shift, latest = 0, round(file.origin / unit)
     step = round(file.interval / unit)
     for packet in _readable(container, stream):
-        stamp = packet.dts if packet.pts is None else packet.pts
+        stamp = packet.dts if packet.pts is None or file.stamped_in_decoding_order else packet.pts
         if stamp is None:
             stamp = latest - shift + (step // 2 if file.interlaced else step)
-        if (
-            not packet.is_discard
-            and not -LARGEST_STEP_BACK < (stamp + shift - latest) * unit < LARGEST_STEP_FORWARD
-        ):
+        if not packet.is_discard and not -LARGEST_STEP_BACK < (stamp + shift - latest) * unit < LARGEST_STEP_FORWARD:
             shift = latest + step - stamp
         packet.pts = stamp + shift
         latest = max(latest, stamp + shift)

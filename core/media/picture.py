@@ -40,16 +40,10 @@ class Picture:
         right, bottom = min(left + width, self.size[0]), min(top + height, self.size[1])
         shown = (max(1, round((right - left) / shrink)), max(1, round((bottom - top) / shrink)))
         luma = self._planes[0][top:bottom, left:right]
-        chroma = [
-            plane[top // 2 : (bottom + 1) // 2, left // 2 : (right + 1) // 2] for plane in self._planes[1:]
-        ]
+        chroma = [plane[top // 2 : (bottom + 1) // 2, left // 2 : (right + 1) // 2] for plane in self._planes[1:]]
         pixels = cv2.transform(cv2.merge([_resized(plane, shown) for plane in (luma, *chroma)]), self._to_bgr)
         below, beside = round(height / shrink) - shown[1], round(width / shrink) - shown[0]
-        return (
-            cv2.copyMakeBorder(pixels, 0, below, 0, beside, cv2.BORDER_CONSTANT)
-            if below or beside
-            else pixels
-        )
+        return cv2.copyMakeBorder(pixels, 0, below, 0, beside, cv2.BORDER_CONSTANT) if below or beside else pixels
 
     def colours_at(self, points: np.ndarray) -> np.ndarray:
         """BGR at each point (..., 2); a point outside takes the nearest edge's colour."""
@@ -70,8 +64,6 @@ def _resized(plane: np.ndarray, size: tuple[int, int]) -> np.ndarray:
 def _yuv_to_bgr(weights: tuple[float, float], full_range: bool) -> np.ndarray:
     red, blue = weights
     to_luma = np.array([blue, 1 - red - blue, red])
-    to_yuv = np.array(
-        [to_luma, ((1, 0, 0) - to_luma) / (2 - 2 * blue), ((0, 0, 1) - to_luma) / (2 - 2 * red)]
-    )
+    to_yuv = np.array([to_luma, ((1, 0, 0) - to_luma) / (2 - 2 * blue), ((0, 0, 1) - to_luma) / (2 - 2 * red)])
     matrix = np.linalg.inv(to_yuv) * (1 if full_range else 255 / np.array([219, 224, 224]))
     return np.column_stack([matrix, -matrix @ (0 if full_range else 16, 128, 128)]).astype(np.float32)

@@ -47,9 +47,7 @@ def read(
             if time < clock - file.interval / 2:  # The seam of two files overlaps.
                 readable = False
             if readable and time >= start - SLACK:
-                if time - covered > (
-                    file.interval / 2 if reader.lost_frames else max(SEAM, 2 * file.interval)
-                ):
+                if time - covered > (file.interval / 2 if reader.lost_frames else max(SEAM, 2 * file.interval)):
                     yield Gap(covered, time)
                 yield Frame(number, time, picture)
                 covered, reader.lost_frames = time + file.interval, False
@@ -62,9 +60,7 @@ def read(
 class _FileReader:
     def __init__(self, file: VideoFile, offset: float, start: float, rate: float | None) -> None:
         self._file, self._offset, self._start, self._rate = file, offset, start, rate
-        self._pending: list[
-            tuple[float, bool]
-        ] = []  # Times not yet given out, and whether they may be skipped.
+        self._pending: list[tuple[float, bool]] = []  # Times not yet given out, and whether they may be skipped.
         self._recent: deque[float] = deque(maxlen=32)
         self._last = -math.inf
         self._smeared = Gap(math.inf, math.inf)
@@ -81,27 +77,21 @@ class _FileReader:
         with container:
             stream.codec_context.thread_count = threads
             stream.codec_context.thread_type = "AUTO"
-            # AVI stamps frames in decoding order, so only their rank tells their time.
-            by_rank = container.format.name == "avi"
-            packets = (
-                (self._offset + time, packet) for time, packet in timed_packets(container, stream, self._file)
-            )
+            packets = ((self._offset + time, packet) for time, packet in timed_packets(container, stream, self._file))
             for time, packet in self._from_key_frame(packets):
-                skippable = packet is None or (not by_rank and self._is_skippable(time))
+                skippable = packet is None or self._is_skippable(time)
                 if time > self._offset - SLACK:
                     heapq.heappush(self._pending, (time, skippable))
                     self._recent.append(time)
                 if packet is not None:
                     stream.codec_context.skip_frame = "NONREF" if skippable else "DEFAULT"
-                    yield from self._release(self._decode(stream, time, packet), stream, by_rank)
+                    yield from self._release(self._decode(stream, time, packet), stream)
                 elif len(self._pending) > 64:
                     yield from self._undecoded(before=self._pending[0][0] + 2 * SLACK)
-            yield from self._release(self._decode(stream, self._last, None), stream, by_rank)
+            yield from self._release(self._decode(stream, self._last, None), stream)
             yield from self._undecoded(before=math.inf)
 
-    def _from_key_frame(
-        self, packets: Iterable[tuple[float, av.Packet]]
-    ) -> Iterator[tuple[float, av.Packet | None]]:
+    def _from_key_frame(self, packets: Iterable[tuple[float, av.Packet]]) -> Iterator[tuple[float, av.Packet | None]]:
         """Leave out the packets that no frame from `start` on depends on."""
         held: list[tuple[float, av.Packet]] = []
         packets = iter(packets)
@@ -117,13 +107,11 @@ class _FileReader:
         yield from ((earlier, None) for earlier, _ in held)
 
     def _tick(self, time: float) -> float:
-        return (
-            time if self._rate is None else math.floor((time + self._file.interval / 2 + SLACK) * self._rate)
-        )
+        return time if self._rate is None else math.floor((time + self._file.interval / 2 + SLACK) * self._rate)
 
     def _is_skippable(self, time: float) -> bool:
         """Whether an earlier frame already serves this one's tick. The decoder keeps those that others need."""
-        if self._rate is None or self._file.interlaced:
+        if self._rate is None or self._file.interlaced or self._file.stamped_in_decoding_order:
             return False
         before = max((earlier for earlier in self._recent if earlier < time), default=None)
         return before is not None and self._tick(before) == self._tick(time)
@@ -141,14 +129,12 @@ class _FileReader:
             self._smeared = Gap(self._smeared.start if ongoing else time, time + LONGEST_SMEAR)
         return frames
 
-    def _release(
-        self, frames: list[VideoFrame], stream: VideoStream, by_rank: bool
-    ) -> Iterator[tuple[float, bool, Picture | None]]:
+    def _release(self, frames: list[VideoFrame], stream: VideoStream) -> Iterator[tuple[float, bool, Picture | None]]:
         for frame in frames:
             if frame.pts is None or not self._pending:
                 continue
             stamp = self._offset + frame.pts * float(stream.time_base or 1) - self._file.origin
-            time = self._pending[0][0] if by_rank else stamp
+            time = self._pending[0][0] if self._file.stamped_in_decoding_order else stamp
             yield from self._undecoded(before=time - SLACK)
             if self._pending and self._pending[0][0] < time + SLACK:
                 time, _ = heapq.heappop(self._pending)
@@ -162,9 +148,7 @@ class _FileReader:
             if time - self._last > (0.75 * self._file.interval if self._file.interlaced else SLACK):
                 yield self._give(time, skipped, None)
 
-    def _give(
-        self, time: float, readable: bool, frame: VideoFrame | None
-    ) -> tuple[float, bool, Picture | None]:
+    def _give(self, time: float, readable: bool, frame: VideoFrame | None) -> tuple[float, bool, Picture | None]:
         readable = readable and not self._smeared.start - SLACK <= time < self._smeared.end - SLACK
         wanted = self._last == -math.inf or self._tick(time) > self._tick(self._last)
         self._last = time

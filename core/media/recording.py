@@ -25,6 +25,7 @@ class VideoFile:
     size: tuple[int, int]  # As displayed.
     quarter_turns: int
     interlaced: bool
+    stamped_in_decoding_order: bool  # As in AVI, where only a frame's rank tells its time.
     interval: float  # Nominal seconds a frame.
     origin: float  # The timestamp of the first frame.
     duration: float  # As declared; 0 where the file does not say.
@@ -52,9 +53,7 @@ def probe_recording(paths: list[Path], offset: float | list[float]) -> Recording
     files = [probe(path) for path in paths]
     for file in files:
         if file.size != files[0].size:
-            raise InputError(
-                f"{file.path} and {files[0].path} differ in picture size, so are not one recording"
-            )
+            raise InputError(f"{file.path} and {files[0].path} differ in picture size, so are not one recording")
     if not isinstance(offset, list):
         return Recording(files, [offset, *[None] * (len(files) - 1)])
     if len(offset) != len(files):
@@ -107,7 +106,16 @@ def _describe(path: Path, container: InputContainer, stream: VideoStream) -> Vid
     size = (round(first.width * (stream.sample_aspect_ratio or 1)), first.height)
     turns = round(first.rotation / 90) % 4
     shown = (size[1], size[0]) if turns % 2 else size
-    return VideoFile(path, shown, turns, first.interlaced_frame, interval, origin, max(end - origin, 0))
+    return VideoFile(
+        path,
+        shown,
+        turns,
+        first.interlaced_frame,
+        container.format.name == "avi",
+        interval,
+        origin,
+        max(end - origin, 0),
+    )
 
 
 def _first_frames(container: InputContainer, stream: VideoStream) -> tuple[list[VideoFrame], bool]:

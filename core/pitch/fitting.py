@@ -49,14 +49,12 @@ def fit_camera(points: Correspondences) -> np.ndarray | None:
     return min(fits, key=lambda fit: _cost(points, fit), default=None)
 
 
-def refine(points: Correspondences, fit: np.ndarray, tolerance: float = 3.0, steps: int = 40) -> np.ndarray:
+def refine(points: Correspondences, fit: np.ndarray, tolerance: float = 3.0, steps: int = 80) -> np.ndarray:
     """Levenberg-Marquardt with a Cauchy loss on each point, which halves a point's say at `tolerance`."""
     damping, cost = 1e-4, _cost(points, fit, tolerance)
     for _ in range(steps):
         errors = _errors(points, fit)
-        slopes = np.stack(
-            [(_errors(points, fit + step) - errors).ravel() * 1e6 for step in np.eye(12) * 1e-6], axis=1
-        )
+        slopes = np.stack([(_errors(points, fit + step) - errors).ravel() * 1e6 for step in np.eye(12) * 1e-6], axis=1)
         weighted = slopes.T * np.repeat(1 / (1 + (errors**2).sum(axis=1) / tolerance**2), 2)
         curvature, gradient = weighted @ slopes, weighted @ errors.ravel()
         while damping < 1e6:
@@ -67,7 +65,7 @@ def refine(points: Correspondences, fit: np.ndarray, tolerance: float = 3.0, ste
         else:
             break
         fit, gain, cost, damping = fit + step, cost - new_cost, new_cost, damping / 10
-        if gain < 1e-3:
+        if gain < 1e-6 + 1e-4 * cost:
             break
     return fit
 

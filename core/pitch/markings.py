@@ -31,9 +31,7 @@ def landmarks(pitch: Pitch) -> np.ndarray:
     """The spots and crossings of lines that can be clicked."""
     x, y = half_size(pitch)
     boxes = [(x - step, width) for depth, width in (PENALTY_AREA, GOAL_AREA) for step in (0, depth)]
-    quarter = np.array(
-        [(0, 0), (0, y), (0, CIRCLE_RADIUS), (CIRCLE_RADIUS, 0), (x, y), (x - PENALTY_SPOT, 0), *boxes]
-    )
+    quarter = np.array([(0, 0), (0, y), (0, CIRCLE_RADIUS), (CIRCLE_RADIUS, 0), (x, y), (x - PENALTY_SPOT, 0), *boxes])
     return np.unique(np.concatenate([quarter * signs for signs in np.sign(corners(pitch))]) + 0.0, axis=0)
 
 

@@ -48,9 +48,7 @@ def register(table: np.ndarray, size: tuple[int, int]) -> Registration:
     fit = _fit(points)
     camera = points.camera(fit)
     if camera.position[2] < 0:
-        raise InputError(
-            "the points are mirrored; seen from the main touchline, x runs right and y runs away from you"
-        )
+        raise InputError("the points are mirrored; seen from the main touchline, x runs right and y runs away from you")
     misses = _metres_off(points, fit)
     if (np.median(misses) if len(misses) >= FEWEST_TO_REJECT else misses.max()) > WORST_USABLE_METRES:
         raise InputError("the points fit no camera; check each row, or add points so that a wrong one shows")
@@ -65,9 +63,7 @@ def _check_units(table: np.ndarray, size: tuple[int, int]) -> None:
     if len(table) < 4:
         raise InputError(f"too few points: {len(table)} given, and at least 4 are needed")
     if (np.abs(table[:, :2] / size - 0.5) > 0.55).any(axis=1).mean() > 0.25:
-        raise InputError(
-            f"many points lie outside the {size[0]} x {size[1]} picture; were they clicked at this size?"
-        )
+        raise InputError(f"many points lie outside the {size[0]} x {size[1]} picture; were they clicked at this size?")
     if np.ptp(table[:, :2], axis=0).max() < 0.02 * max(size):
         raise InputError("the points are all in one spot of the picture; u and v must be pixels")
     if (np.abs(table[:, 2:]) > (70, 55)).any(axis=1).mean() > 0.25:
@@ -88,9 +84,7 @@ def _spans_plane(points: np.ndarray) -> bool:
     distinct = np.unique(points, axis=0)
     if len(distinct) < 4:
         return False
-    spreads = np.array(
-        [np.linalg.eigvalsh(np.cov(np.delete(distinct, i, 0).T)) for i in range(len(distinct))]
-    )
+    spreads = np.array([np.linalg.eigvalsh(np.cov(np.delete(distinct, i, 0).T)) for i in range(len(distinct))])
     return bool((spreads[:, 0] > 0.004**2 * spreads[:, 1]).all())
 
 

@@ -19,14 +19,10 @@ def is_done(result: Folder, fingerprint: dict[str, str], overwrite: bool) -> boo
     record = read_record(result)
     for name in TABLES:
         if strangers := set((result / name).names()) - ({TABLE_FILE} if record else set()):
-            raise InputError(
-                f"{result.path(name)} holds {min(strangers)}, which Touchline did not write; move it away"
-            )
+            raise InputError(f"{result.path(name)} holds {min(strangers)}, which Touchline did not write; move it away")
     if record is None:
         if result.has(RECORD) or (set(result.names()) - {WORK} and not overwrite):
-            raise InputError(
-                f"{result.root} is not empty and is not a Touchline result; choose a new or empty folder"
-            )
+            raise InputError(f"{result.root} is not empty and is not a Touchline result; choose a new or empty folder")
         return False
     before = record["fingerprint"]
     changed = [part for part in fingerprint | before if fingerprint.get(part) != before.get(part)]

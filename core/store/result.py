@@ -58,9 +58,7 @@ class Result:
         return self._read([self.folder.path(f"boxes/{TABLE_FILE}")], None, filters)
 
     def _read(self, paths: list[str], columns: list[str] | None, filters: list[Any]) -> pa.Table:
-        return pq.read_table(
-            paths, columns=columns, filters=filters, filesystem=self.folder.system, partitioning=None
-        )
+        return pq.read_table(paths, columns=columns, filters=filters, filesystem=self.folder.system, partitioning=None)
 
 
 def open_result(location: str | os.PathLike[str]) -> Result:
@@ -78,9 +76,7 @@ def read_record(folder: Folder) -> dict[str, Any] | None:
     if not (isinstance(record, dict) and isinstance(record.get("format"), int)):
         return None
     if record["format"] > FORMAT:
-        raise InputError(
-            f"{folder.root} has format {record['format']}, written by a newer Touchline; upgrade"
-        )
+        raise InputError(f"{folder.root} has format {record['format']}, written by a newer Touchline; upgrade")
     return record if "fingerprint" in record else None
 
 

@@ -39,8 +39,13 @@ class Work:
         table = (self.folder / FUSED).read_table(part_name(window))
         return np.zeros(0, SIGHTING) if table is None else from_arrow(table, SIGHTING)
 
-    def store_fused(self, window: int, sightings: np.ndarray, online: pa.Table) -> None:
+    def aliases(self, window: int) -> list[tuple[int, int]]:
+        return (self.folder / FUSED).read_json(f"{window:06d}.json") or []
+
+    def store_fused(self, window: int, sightings: np.ndarray, aliases: list[tuple[int, int]], online: pa.Table) -> None:
         (self.folder / FUSED).write_table(part_name(window), to_arrow(sightings))
+        if aliases:
+            (self.folder / FUSED).write_json(f"{window:06d}.json", aliases)
         (self.folder / ONLINE).write_table(part_name(window), online)
 
     def stage(self, pieces: Iterable[tuple[pa.Table, ...]]) -> None:
@@ -53,7 +58,5 @@ class Work:
                         stream = stack.enter_context(self.folder.writing(f"{name}.parquet"))
                         schema = table.schema.with_metadata({"generation": self.generation})
                         texts = [column.name for column in schema if column.type == pa.string()]
-                        writers[name] = stack.enter_context(
-                            pq.ParquetWriter(stream, schema, use_dictionary=texts)
-                        )
+                        writers[name] = stack.enter_context(pq.ParquetWriter(stream, schema, use_dictionary=texts))
                     writers[name].write_table(table)

@@ -57,9 +57,7 @@ def fit_teams(samples: np.ndarray) -> TeamModel | None:
     kits, weights = samples["kit"].astype(float), samples["weight"].astype(float)
     if len(np.unique(kits, axis=0)) < FEWEST_SAMPLES:
         return None
-    seeds = (
-        KMeans(KITS_ON_A_PITCH, n_init=3, random_state=0).fit(kits, sample_weight=weights).cluster_centers_
-    )
+    seeds = KMeans(KITS_ON_A_PITCH, n_init=3, random_state=0).fit(kits, sample_weight=weights).cluster_centers_
     _, centres, members = min(
         (_settle(kits, weights, np.array(pair)) for pair in combinations(seeds, 2)), key=lambda fit: fit[0]
     )
@@ -68,14 +66,10 @@ def fit_teams(samples: np.ndarray) -> TeamModel | None:
     if members.sum(axis=1).min() < SMALLEST_TEAM_SHARE * members.sum():
         return None
     spreads = [np.cov(kits.T, aweights=team, ddof=0) + LEAST_SPREAD**2 * np.eye(KIT_SIZE) for team in members]
-    return TeamModel(
-        centres, np.linalg.inv(spreads), members @ samples["shirt"] / members.sum(axis=1)[:, None]
-    )
+    return TeamModel(centres, np.linalg.inv(spreads), members @ samples["shirt"] / members.sum(axis=1)[:, None])
 
 
-def _settle(
-    kits: np.ndarray, weights: np.ndarray, centres: np.ndarray
-) -> tuple[float, np.ndarray, np.ndarray]:
+def _settle(kits: np.ndarray, weights: np.ndarray, centres: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
     """Two-means that leaves far samples out, so that a referee's kit pulls neither team."""
     for _ in range(6):
         distances = np.linalg.norm(kits - centres[:, None], axis=2)

@@ -18,8 +18,7 @@ GROUND = _grid([-0.6, -0.25, 1.25, 1.6], [0.75, 0.9, 1.05])
 def read_colours(picture: Picture, boxes: np.ndarray) -> np.ndarray:
     """BGR of the shirt, the shorts and the ground around, for each box: (n, 3, 3)."""
     shirt, shorts, ground = (
-        picture.colours_at(boxes[:, None, :2] + boxes[:, None, 2:] * places)
-        for places in (SHIRT, SHORTS, GROUND)
+        picture.colours_at(boxes[:, None, :2] + boxes[:, None, 2:] * places) for places in (SHIRT, SHORTS, GROUND)
     )
     grass = np.median(ground, axis=1, keepdims=True)
     return np.stack([_cloth(shirt, grass), _cloth(shorts, grass), grass[:, 0]], axis=1).round()

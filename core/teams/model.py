@@ -9,9 +9,7 @@ from .features import KIT_SIZE
 
 TEAM_KEYS = ("a", "b")
 NEITHER = 2
-KIT_SAMPLE = np.dtype(
-    [("owner", "i8"), ("kit", "f4", KIT_SIZE), ("shirt", "f4", 3), ("weight", "f4")], align=True
-)
+KIT_SAMPLE = np.dtype([("owner", "i8"), ("kit", "f4", KIT_SIZE), ("shirt", "f4", 3), ("weight", "f4")], align=True)
 # In standard deviations of a team's own kit. Lowering it leaves players teamless; raising it enlists referees.
 FURTHEST = 6.0
 
@@ -36,9 +34,7 @@ def kit_samples(sightings: np.ndarray, owner: str) -> np.ndarray:
     distinct, group = np.unique(keys, axis=0, return_inverse=True)
     weights = worn["kit_trust"] ** 2
     sums = np.zeros((len(distinct), 1 + KIT_SIZE + 3))
-    np.add.at(
-        sums, group, weights[:, None] * np.column_stack([np.ones(len(worn)), worn["kit"], worn["shirt"]])
-    )
+    np.add.at(sums, group, weights[:, None] * np.column_stack([np.ones(len(worn)), worn["kit"], worn["shirt"]]))
     means = sums[:, 1:] / sums[:, :1]
     return records(
         KIT_SAMPLE,

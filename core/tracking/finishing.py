@@ -34,9 +34,14 @@ class Stretch:
 class Finisher:
     def __init__(self, match: Match, work: Work, span: Span, windows: range, teams: TeamModel | None) -> None:
         self._match, self._work, self._span, self._windows = match, work, span, windows
+        self._aliases: dict[int, int] = {}
+        # Latest first, so that a chain of aliases leads straight to its end.
+        for window in reversed(windows):
+            for alias, track in reversed(work.aliases(window)):
+                self._aliases[alias] = self._aliases.get(track, track)
         collector = FragmentCollector(match, teams)
         for window in windows:
-            collector.add(work.fused(window))
+            collector.add(self._fused(window))
         self.identities = identify(list(collector.fragments.values()), match.pitch)
         self._named = lru_cache(STRETCH + 2 * MARGIN)(self._read_named)
 
@@ -45,9 +50,7 @@ class Finisher:
             yield self._stretch(first)
 
     def _stretch(self, first: int) -> Stretch:
-        around = range(
-            max(first - MARGIN, self._windows.start), min(first + STRETCH + MARGIN, self._windows.stop)
-        )
+        around = range(max(first - MARGIN, self._windows.start), min(first + STRETCH + MARGIN, self._windows.stop))
         sightings = np.concatenate([self._named(window) for window in around], dtype=NAMED)
         stored = [
             {window: self._work.observed(camera, window) or Window.nothing() for window in around}
@@ -72,13 +75,17 @@ class Finisher:
         )
         return Stretch(tracks, boxes, gaps, end)
 
-    def _read_named(self, window: int) -> np.ndarray:
+    def _fused(self, window: int) -> np.ndarray:
         sightings = self._work.fused(window)
+        tracks, rows = np.unique(sightings["track"], return_inverse=True)
+        sightings["track"] = np.array([self._aliases.get(track, track) for track in tracks.tolist()], int)[rows]
+        return sightings
+
+    def _read_named(self, window: int) -> np.ndarray:
+        sightings = self._fused(window)
         sightings = sightings[np.isin(sightings["track"], self.identities["track"])]
         identities = self.identities[np.searchsorted(self.identities["track"], sightings["track"])]
-        return records(
-            NAMED, sightings, id=identities["id"], team=identities["team"], role=identities["role"]
-        )
+        return records(NAMED, sightings, id=identities["id"], team=identities["team"], role=identities["role"])
 
     def _tracks(self, sightings: np.ndarray, reaches: np.ndarray) -> np.ndarray:
         placed = sightings[sightings["track"] > 0]

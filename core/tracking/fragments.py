@@ -12,9 +12,7 @@ from ..records import groups
 from ..teams.model import NEITHER, TeamModel, kit_samples
 
 END_SECONDS = 1.0
-END = np.dtype(
-    [("time", "f8"), ("position", "f4", 2), ("noise", "f4", (2, 2)), ("bias", "f4", (2, 2))], align=True
-)
+END = np.dtype([("time", "f8"), ("position", "f4", 2), ("noise", "f4", (2, 2)), ("bias", "f4", (2, 2))], align=True)
 
 
 @dataclass
@@ -89,9 +87,7 @@ class FragmentCollector:
     def _lean(self, sightings: np.ndarray) -> float:
         """How far to the right of team b team a stands. Each team is on average nearer its own goal."""
         playing = sightings[
-            (sightings["track"] > 0)
-            & (sightings["kit_trust"] > 0.9)
-            & (period_at(self._match, sightings["time"]) > 0)
+            (sightings["track"] > 0) & (sightings["kit_trust"] > 0.9) & (period_at(self._match, sightings["time"]) > 0)
         ]
         sides = self._teams.classify(playing["kit"]) if self._teams else np.zeros(0)
         if not ((sides == 0).any() and (sides == 1).any()):

@@ -23,6 +23,7 @@ OBSERVED_WITHIN = 0.15
 class FusedWindow(NamedTuple):
     number: int
     sightings: np.ndarray  # Those that belong to a track.
+    aliases: list[tuple[int, int]]
     online: np.ndarray  # As `TRACK_ROW`.
 
 
@@ -49,7 +50,7 @@ class Fusion:
         while (end := (self._window + 1) * WINDOW) <= self.watermark and self._window <= self._last_window:
             sightings = self._merger.release(before=end)
             online = self._track(sightings, end, teams)
-            yield FusedWindow(self._window, sightings[sightings["track"] != 0], online)
+            yield FusedWindow(self._window, sightings[sightings["track"] != 0], self._tracker.take_aliases(), online)
             self._window += 1
 
     def _track(self, sightings: np.ndarray, end: float, teams: TeamModel | None) -> np.ndarray:
@@ -73,9 +74,7 @@ class Fusion:
             return []
         self._tick += len(ticks)
         known_at, tracks = self._tracker.confirmed()
-        sides = np.where(
-            tracks["kit_count"] > 0, teams.classify(tracks["kit"]) if teams else NEITHER, NEITHER
-        )
+        sides = np.where(tracks["kit_count"] > 0, teams.classify(tracks["kit"]) if teams else NEITHER, NEITHER)
         unseen = ticks[:, None] / self._rate - tracks["seen"]
         tick, row = np.nonzero(unseen < SHOWN_UNSEEN)
         place, velocity = np.hsplit(tracks["state"][row], 2)
@@ -85,6 +84,4 @@ class Fusion:
             "team": sides[row],
             "observed": unseen[tick, row] < OBSERVED_WITHIN,
         }
-        return [
-            records(TRACK_ROW, frame=ticks[tick], position=position, speed=np.hypot(*velocity.T), **columns)
-        ]
+        return [records(TRACK_ROW, frame=ticks[tick], position=position, speed=np.hypot(*velocity.T), **columns)]

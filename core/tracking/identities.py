@@ -21,11 +21,7 @@ def identify(fragments: list[Fragment], pitch: Pitch) -> np.ndarray:
     chains = link([fragment for fragment in fragments if not is_noise(fragment, pitch)])
     people = [chain for chain in chains if is_convincing(chain, run_length)]
     labels = [_team_and_role(chain, pitch) for chain in people]
-    rows = [
-        (fragment.track, index + 1, *labels[index])
-        for index, chain in enumerate(people)
-        for fragment in chain
-    ]
+    rows = [(fragment.track, index + 1, *labels[index]) for index, chain in enumerate(people) for fragment in chain]
     return np.array(sorted(rows), IDENTITY)
 
 
@@ -37,9 +33,7 @@ def _team_and_role(chain: list[Fragment], pitch: Pitch) -> tuple[int, int]:
     side = int(np.argmax(votes * (1, 1, 0.5)))
     if side != NEITHER or not chain[0].placed:
         return side, PLAYER
-    x, y = np.average(
-        [np.abs(fragment.place) for fragment in chain], axis=0, weights=[f.count for f in chain]
-    )
+    x, y = np.average([np.abs(fragment.place) for fragment in chain], axis=0, weights=[f.count for f in chain])
     if not (pitch.length / 2 - PENALTY_AREA[0] - SWEEPING < x < pitch.length / 2 + 1 and y < PENALTY_AREA[1]):
         return NEITHER, REFEREE
     nearer_a = sum(fragment.nearer_a for fragment in chain)

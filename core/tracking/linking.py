@@ -49,9 +49,7 @@ def _candidates(fragments: list[Fragment]) -> list[tuple[float, int, int]]:
         for later in range(max(low, earlier + 1), high):
             second = fragments[later]
             if second.placed and second.end > first.end:
-                cost = _motion_cost(tail, heads[later], max(second.start - first.end, 0)) + _kit_cost(
-                    first, second
-                )
+                cost = _motion_cost(tail, heads[later], max(second.start - first.end, 0)) + _kit_cost(first, second)
                 # Of two fragments that fit, the longer is the better bet.
                 cost += 2 / min(first.count, second.count) ** 0.5
                 if cost < LINK_LIMIT:
@@ -62,9 +60,7 @@ def _candidates(fragments: list[Fragment]) -> list[tuple[float, int, int]]:
 def _end(samples: np.ndarray, time: float) -> _End:
     """A straight line through a fragment's end, whose slope shrinks to zero where samples are few."""
     design = np.column_stack([np.ones(len(samples)), samples["time"] - time])
-    position, velocity = np.linalg.solve(
-        design.T @ design + np.diag([0, 0.05]), design.T @ samples["position"]
-    )
+    position, velocity = np.linalg.solve(design.T @ design + np.diag([0, 0.05]), design.T @ samples["position"])
     return _End(position, velocity, (samples["noise"] + samples["bias"] / 2).mean(axis=0))
 
 

@@ -24,10 +24,15 @@ def heavy_tailed(squared_distance: np.ndarray) -> np.ndarray:
     return 5 * np.log1p(squared_distance / 8)
 
 
+def kit_difference(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """The squared distance between each pair of rows' kits, in spreads of one kit."""
+    return ((first["kit"][:, None] - second["kit"]) ** 2).sum(axis=2) / KIT_SPREAD**2
+
+
 def kit_costs(tracks: np.ndarray, sightings: np.ndarray) -> np.ndarray | float:
     if not sightings["kit_trust"].any():
         return 0.0
-    difference = ((tracks["kit"][:, None] - sightings["kit"]) ** 2).sum(axis=2) / (2 * KIT_SPREAD**2)
+    difference = kit_difference(tracks, sightings) / 2
     known = np.minimum(tracks["kit_count"], 1)[:, None]
     return np.clip(difference - 1, 0, LARGEST_KIT_COST) * known * sightings["kit_trust"]
 
@@ -35,7 +40,5 @@ def kit_costs(tracks: np.ndarray, sightings: np.ndarray) -> np.ndarray | float:
 def remember_kits(tracks: np.ndarray, rows: np.ndarray, sightings: np.ndarray) -> None:
     weights = sightings["kit_trust"] ** 2
     counts = np.minimum(tracks["kit_count"][rows] + weights, 20)
-    tracks["kit"][rows] += (weights / np.maximum(counts, 1e-6))[:, None] * (
-        sightings["kit"] - tracks["kit"][rows]
-    )
+    tracks["kit"][rows] += (weights / np.maximum(counts, 1e-6))[:, None] * (sightings["kit"] - tracks["kit"][rows])
     tracks["kit_count"][rows] = counts

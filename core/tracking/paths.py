@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 import numpy as np
+from scipy.ndimage import maximum_filter1d
 
 from ..records import records
 from . import kalman
@@ -15,6 +16,7 @@ FRAME_BOX = np.dtype([("frame", "i4"), ("time", "f8"), ("box", "f4", 4), ("score
 LONGEST_BRIDGE, LONGEST_BOX_BRIDGE = 4.0, 1.0
 AGILITY = 1.3
 TOP_SPEED = 11.0
+DRAG = 0.02  # A faint preference for slowness, which settles the slope of a short run.
 # A calibration's error does not average out, but one sample's share of it ranks the cameras rightly.
 BIAS_SHARE = 0.15
 BOX_BLUR = 0.06  # Seconds.
@@ -34,9 +36,7 @@ def path(sightings: np.ndarray, rate: float, reach: float) -> np.ndarray:
         tick_times = ticks / (rate * finer)
         observed = _distance_to_nearest(times, tick_times) <= reach
         kept = (observed | ((tick_times > times[0]) & (tick_times < times[-1]))) & (ticks % finer == 0)
-        points.append(
-            records(POINT, frame=ticks // finer, position=positions, speed=speeds, observed=observed)[kept]
-        )
+        points.append(records(POINT, frame=ticks // finer, position=positions, speed=speeds, observed=observed)[kept])
     return np.concatenate(points)
 
 
@@ -62,9 +62,7 @@ def boxes_on_frames(sightings: np.ndarray, frames: np.ndarray, reach: float) -> 
 
 def _runs(sightings: np.ndarray, longest_gap: float) -> Iterator[np.ndarray]:
     return (
-        run
-        for run in np.split(sightings, np.flatnonzero(np.diff(sightings["time"]) > longest_gap) + 1)
-        if len(run)
+        run for run in np.split(sightings, np.flatnonzero(np.diff(sightings["time"]) > longest_gap) + 1) if len(run)
     )
 
 
@@ -72,28 +70,25 @@ def _follow(run: np.ndarray, steps: np.ndarray, length: int, rate: float) -> tup
     seen = run["position"].astype(float)
     spreads = run["noise"].astype(float) + BIAS_SHARE * run["bias"]
     information = np.linalg.inv(spreads)
+    drag = np.full(length - 1, rate * DRAG)
     stiffness = np.full(length - 2, rate**3 / AGILITY**2)
-    positions = smooth(steps, seen, information, length, stiffness)
+    positions = smooth(steps, seen, information, length, drag, stiffness)
     fitted = np.column_stack([np.interp(steps, np.arange(length), column) for column in positions.T])
     information /= 1 + kalman.misfit(seen - fitted, spreads)[0][:, None, None] / 6
-    for _ in range(5):
-        positions = smooth(steps, seen, information, length, stiffness)
+    for _ in range(12):
+        positions = smooth(steps, seen, information, length, drag, stiffness)
         speeds = np.linalg.norm(np.gradient(positions, axis=0), axis=1) * rate
-        # Nobody runs that fast, so the boxes jumped: spread the jump over the seconds around it.
-        too_fast = (
-            np.convolve(speeds > TOP_SPEED, np.ones(2 * round(rate) + 1))[round(rate) + 1 :][: length - 2] > 0
-        )
+        # Nobody runs that fast, so the boxes jumped: spread the jump over the second around it.
+        too_fast = maximum_filter1d(np.linalg.norm(np.diff(positions, axis=0), axis=1) * rate > TOP_SPEED, round(rate))
         if not too_fast.any():
             break
-        stiffness[too_fast] *= 10
+        drag[too_fast] *= 4
     return positions, speeds
 
 
 def _distance_to_nearest(times: np.ndarray, queries: np.ndarray) -> np.ndarray:
     after = np.searchsorted(times, queries)
-    return np.minimum(
-        *(np.abs(times[index.clip(0, len(times) - 1)] - queries) for index in (after - 1, after))
-    )
+    return np.minimum(*(np.abs(times[index.clip(0, len(times) - 1)] - queries) for index in (after - 1, after)))
 
 
 def _steady_boxes(times: np.ndarray, boxes: np.ndarray) -> np.ndarray:

@@ -8,12 +8,14 @@ import numpy as np
 
 from . import kalman
 from .matching import KIT_MEMORY, START_SCORE, assign, heavy_tailed, kit_costs, remember_kits
+from .twins import TwinWatch
 
-AGILITY = 1.6  # Metres a second, each second. Raising it follows sharper turns and swaps more ids.
+AGILITY = 2.0  # Metres a second, each second. Raising it follows sharper turns and swaps more ids.
 FIRST_SPEED = 3.5
-MATCH_LIMIT = 9.0
-SAME_TRACKLET = 3.0  # Taken off the cost of keeping a view's tracklet with the track that it had.
-BIAS_MEMORY = 4.0  # Seconds. Players move on, and a camera errs differently at the next place.
+MATCH_LIMIT = 11.0
+SAME_TRACKLET = 1.0  # Taken off the cost of keeping a view's tracklet with the track that it had.
+PLAIN_SHARE = 0.5  # How much a distance counts before the offset is taken off.
+BIAS_MEMORY = 6.0  # Seconds. Players move on, and a camera errs differently at the next place.
 PATIENCE = 2.0  # Seconds that a track outlives its last sighting.
 CONFIRMING_HITS = 4
 TENTATIVE_PATIENCE = 0.15
@@ -27,10 +29,12 @@ class PitchTracker:
             ("seen_by", "f8", (cameras,)),
             ("tracklet", "i4", (cameras,)),
         ]
-        own = [("id", "i8"), ("seen", "f8"), ("hits", "i4")]
+        own = [("id", "i8"), ("seen", "f8"), ("hits", "i4"), ("vagueness", "f8", (2, 2))]
         self._tracks = np.zeros(0, np.dtype([*kalman.MOTION, *KIT_MEMORY, *own, *in_each_view], align=True))
         self._time = -np.inf
         self._last_id = 0
+        self._twins = TwinWatch()
+        self._aliases: list[tuple[int, int]] = []
 
     def step(self, sightings: np.ndarray) -> np.ndarray:
         """The track of each sighting in one frame of one camera, 0 for none. Frames come in time order."""
@@ -60,7 +64,14 @@ class PitchTracker:
         self._note(owners[owned], sightings[owned], camera)
         ids = np.zeros(len(sightings), int)
         ids[owned] = self._tracks["id"][owners[owned]]
+        if self._twins.is_due(time):
+            self._join_twins()
         return ids
+
+    def take_aliases(self) -> list[tuple[int, int]]:
+        """Since the last call: each track that turned out to be another, and that other."""
+        aliases, self._aliases = self._aliases, []
+        return aliases
 
     def confirmed(self) -> tuple[float, np.ndarray]:
         """The time of the latest frame, and the tracks then that are more than a flicker."""
@@ -72,15 +83,35 @@ class PitchTracker:
         missed = (tracks["hits"] < CONFIRMING_HITS) & (self._time - tracks["seen"] > TENTATIVE_PATIENCE)
         ended = missed | (time - tracks["seen"] > PATIENCE)
         if ended.any():
-            self._tracks = tracks[~ended]
+            self._keep(~ended)
         if len(self._tracks):
             kalman.predict(self._tracks, time - self._time, AGILITY)
         self._time = time
+
+    def _keep(self, kept: np.ndarray) -> None:
+        self._tracks = self._tracks[kept]
+        self._twins.keep(kept)
+
+    def _join_twins(self) -> None:
+        twins = self._twins.find(self._tracks, self._time)
+        if twins is None:
+            return
+        older, younger = self._tracks[twins[0]], self._tracks[twins[1]]
+        views = younger["seen_by"] > older["seen_by"]
+        younger["offset"] += younger["state"][:2] - older["state"][:2]
+        for name in ("offset", "doubt", "seen_by", "tracklet"):
+            older[name][views] = younger[name][views]
+        if twins[2]:
+            self._aliases.append((int(younger["id"]), int(older["id"])))
+        self._keep(self._tracks["id"] != younger["id"])
 
     def _costs(self, sightings: np.ndarray, residuals: np.ndarray, spreads: np.ndarray) -> np.ndarray:
         tracks = self._tracks
         distance, determinant = kalman.misfit(residuals, spreads)
         costs = heavy_tailed(distance) + 0.5 * np.log(determinant / np.linalg.det(sightings["noise"]))
+        # A learnt offset must not excuse everything, or a track would hold on to two people in two cameras.
+        plain = sightings["position"] - tracks["state"][:, None, :2]
+        costs += PLAIN_SHARE * heavy_tailed(kalman.misfit(plain, spreads + sightings["bias"])[0])
         costs += kit_costs(tracks, sightings) + 3 * np.maximum(START_SCORE - sightings["score"], 0)
         costs += 2 * (tracks["hits"] < CONFIRMING_HITS)[:, None]
         tracklets = tracks["tracklet"][:, sightings["camera"][0], None]
@@ -91,6 +122,7 @@ class PitchTracker:
         started["id"] = self._last_id + 1 + np.arange(len(started))
         started["seen_by"] = -np.inf
         self._last_id += len(started)
+        self._twins.add(len(started), self._time)
         kalman.begin(started, sightings["position"], sightings["noise"], FIRST_SPEED)
         self._tracks = np.concatenate([self._tracks, started], dtype=started.dtype)
         return np.arange(len(self._tracks) - len(started), len(self._tracks))
@@ -100,4 +132,6 @@ class PitchTracker:
         tracks["seen"][rows] = tracks["seen_by"][rows, camera] = self._time
         tracks["tracklet"][rows, camera] = sightings["tracklet"]
         tracks["hits"][rows] += 1
+        tracks["vagueness"][rows] = sightings["bias"] + sightings["noise"]
+        self._twins.saw_together(rows, self._time)
         remember_kits(tracks, rows, sightings)

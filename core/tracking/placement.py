@@ -37,7 +37,5 @@ def place(sightings: np.ndarray, camera: CameraModel, pitch: Pitch, check_height
     plausible &= np.isfinite(slopes).all(axis=(1, 2))
     if check_heights:
         ratios = boxes[:, 3] / expected
-        plausible &= (ratios < HEIGHT_RATIOS[1]) & (
-            (ratios > HEIGHT_RATIOS[0]) | cut_below | (boxes[:, 1] < 1)
-        )
+        plausible &= (ratios < HEIGHT_RATIOS[1]) & ((ratios > HEIGHT_RATIOS[0]) | cut_below | (boxes[:, 1] < 1))
     return sightings[plausible]

@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 import pyarrow as pa
 
-from ..teams.features import KIT_SIZE
 from ..records import from_arrow, to_arrow
+from ..teams.features import KIT_SIZE
 
 SIGHTING = np.dtype(
     [

@@ -21,9 +21,7 @@ class View:
         """Give observations in time order, call after call."""
         people = observations[observations["kind"] == PERSON]
         # Until the tracker fills it in, `tracklet` remembers each sighting's row in `people`.
-        sightings = records(
-            SIGHTING, people, camera=self._index, position=np.nan, tracklet=np.arange(len(people))
-        )
+        sightings = records(SIGHTING, people, camera=self._index, position=np.nan, tracklet=np.arange(len(people)))
         if self._camera:
             sightings = place(sightings, self._camera, self._pitch, check_heights=self._has_pictures)
         if self._has_pictures:
@@ -40,8 +38,6 @@ def _kit_trust(boxes: np.ndarray, scores: np.ndarray) -> np.ndarray:
     """Falls with the share of the trunk that someone nearer the camera covers."""
     trunks = np.hstack([boxes[:, :2] + boxes[:, 2:] * (0.25, 0.2), boxes[:, 2:] * (0.5, 0.4)])
     depth = feet(boxes)[:, 1]
-    in_front = (
-        (depth > (depth - 0.05 * boxes[:, 3])[:, None]) & (scores > 0.4) & ~np.eye(len(boxes), dtype=bool)
-    )
+    in_front = (depth > (depth - 0.05 * boxes[:, 3])[:, None]) & (scores > 0.4) & ~np.eye(len(boxes), dtype=bool)
     covered = (intersections(trunks, boxes) * in_front).max(axis=1) / areas(trunks)
     return np.clip(1 - 1.5 * covered, 0.2, 1)

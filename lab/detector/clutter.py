@@ -52,18 +52,14 @@ def _arc(scene: np.ndarray, at: np.ndarray, height: float, random: np.random.Gen
     spot = random.random() < 0.4
     radius = height * (random.uniform(0.06, 0.2) if spot else random.uniform(0.5, 5))
     axes = (round(radius), round(radius * random.uniform(0.15, 0.45)))
-    cv2.ellipse(
-        scene, at.astype(int).tolist(), axes, 0, 0, 360, _paint(random), -1 if spot else 1, cv2.LINE_AA
-    )
+    cv2.ellipse(scene, at.astype(int).tolist(), axes, 0, 0, 360, _paint(random), -1 if spot else 1, cv2.LINE_AA)
 
 
 def _lettering(scene: np.ndarray, at: np.ndarray, height: float, random: np.random.Generator) -> None:
     text = "".join(random.choice(list(string.ascii_letters + string.digits), random.integers(1, 6)))
     colour = _paint(random) if random.random() < 0.6 else random_colour(random).tolist()
     size, weight = height * random.uniform(0.015, 0.05), int(random.integers(1, 4))
-    cv2.putText(
-        scene, text, at.astype(int).tolist(), int(random.integers(8)), size, colour, weight, cv2.LINE_AA
-    )
+    cv2.putText(scene, text, at.astype(int).tolist(), int(random.integers(8)), size, colour, weight, cv2.LINE_AA)
 
 
 def _flag(scene: np.ndarray, at: np.ndarray, height: float, random: np.random.Generator) -> None:

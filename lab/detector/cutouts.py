@@ -55,9 +55,7 @@ def cut_out_people(still: Still) -> list[Cutout]:
 
 def _cut_out(picture: np.ndarray, box: np.ndarray) -> Cutout | None:
     left, top, width, height = box
-    patch = picture[
-        max(top - BORDER, 0) : top + height + BORDER, max(left - BORDER, 0) : left + width + BORDER
-    ]
+    patch = picture[max(top - BORDER, 0) : top + height + BORDER, max(left - BORDER, 0) : left + width + BORDER]
     if patch.shape[:2] != (height + 2 * BORDER, width + 2 * BORDER):
         return None
     inside = np.s_[BORDER:-BORDER, BORDER:-BORDER]

@@ -16,9 +16,7 @@ from ...core.detection.network import Network
 def export(network: Network, samples: list[np.ndarray], folder: Path) -> None:
     """Write the model. `samples` are batches of scenes, from which INT8 takes its ranges."""
     folder.mkdir(parents=True, exist_ok=True)
-    save_file(
-        {name: value.contiguous() for name, value in network.state_dict().items()}, folder / WEIGHTS_FILE
-    )
+    save_file({name: value.contiguous() for name, value in network.state_dict().items()}, folder / WEIGHTS_FILE)
     model = openvino.convert_model(network, example_input=torch.zeros(1, 3, 64, 64), input=[1, 3, -1, -1])
     inputs = [scene[None].transpose(0, 3, 1, 2).astype(np.float32) for batch in samples for scene in batch]
     model = nncf.quantize(model, nncf.Dataset(inputs), subset_size=len(inputs))

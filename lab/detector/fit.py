@@ -53,9 +53,7 @@ def fit(network: Network, batches: Batches, device: str, on_step: Callable[[floa
         torch.optim.Muon(matrices, lr=2e-3, weight_decay=0.08, adjust_lr_fn="match_rms_adamw"),
         torch.optim.AdamW(others, lr=2e-3, weight_decay=0.01),
     ]
-    schedules = [
-        torch.optim.lr_scheduler.LambdaLR(o, lambda step: _pace(step / len(batches))) for o in optimisers
-    ]
+    schedules = [torch.optim.lr_scheduler.LambdaLR(o, lambda step: _pace(step / len(batches))) for o in optimisers]
     for pixels, targets in DataLoader(batches, batch_size=None, num_workers=workers):
         with torch.autocast(device, torch.bfloat16):
             output = network(pixels.to(device).permute(0, 3, 1, 2).to(torch.bfloat16))

@@ -21,9 +21,7 @@ def targets_for(scene: Still, trust: np.ndarray) -> np.ndarray:
     planes = np.zeros((9, len(y), len(x)), np.float32)
     planes[SCORED] = 1
     claimed = np.zeros(planes.shape[1:])
-    for (u, v), size, kind, trusted in zip(
-        centres(scene.boxes), scene.boxes[:, 2:], scene.kinds, trust, strict=True
-    ):
+    for (u, v), size, kind, trusted in zip(centres(scene.boxes), scene.boxes[:, 2:], scene.kinds, trust, strict=True):
         if size[1] > UNSCORED_HEIGHTS[1]:
             continue
         spread = np.maximum(size * (0.13, 0.09), 2)
@@ -37,9 +35,7 @@ def targets_for(scene: Still, trust: np.ndarray) -> np.ndarray:
         claimed[rows, columns] = bump[rows, columns]
         planes[4:6, rows, columns] = np.array([u - x[columns], v - y[rows, 0]]) / OFFSET_UNIT
         planes[6:8, rows, columns] = np.log(size / SIZE_UNIT)[:, None]
-        planes[SHAPE_WEIGHT, rows, columns] = (
-            bump[rows, columns] / bump.sum() * (0.5 if kind == BALL else 1) * trusted
-        )
+        planes[SHAPE_WEIGHT, rows, columns] = bump[rows, columns] / bump.sum() * (0.5 if kind == BALL else 1) * trusted
     return planes
 
 
@@ -54,8 +50,6 @@ def loss_of(output: torch.Tensor, targets: torch.Tensor) -> torch.Tensor:
     sizes = (wanted[:, 2:].exp() * wanted.new_tensor(SIZE_UNIT)).clamp(min=8)
     error = (given - wanted).abs()
     # Height counts double: it places the feet, and so the depth on the pitch.
-    box_error = (
-        (error[:, :2] * OFFSET_UNIT / sizes) @ error.new_tensor([2.0, 4.0]) + error[:, 2] + 2 * error[:, 3]
-    )
+    box_error = (error[:, :2] * OFFSET_UNIT / sizes) @ error.new_tensor([2.0, 4.0]) + error[:, 2] + 2 * error[:, 3]
     box_loss = (box_error * targets[:, SHAPE_WEIGHT][near]).sum()
     return (heat_loss + 1.5 * box_loss) / (heat == 1).sum().clamp(min=1)

@@ -19,9 +19,7 @@ MAX_ENLARGEMENT = 2.2
 class SceneMaker:
     def __init__(self, stills: list[Still]) -> None:
         self.stills = [still for still in stills if len(still.boxes)]
-        self.halves = [
-            cv2.resize(s.pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) for s in self.stills
-        ]
+        self.halves = [cv2.resize(s.pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) for s in self.stills]
         self.cutouts = [cutout for still in self.stills for cutout in cut_out_people(still)]
         heights = np.concatenate([still.boxes[still.kinds == PERSON, 3] for still in self.stills])
         self.smallest_trusted = 0.7 * np.median(heights)
@@ -56,9 +54,7 @@ class SceneMaker:
         # OpenCV puts whole coordinates at pixel centres; boxes put them at pixel corners.
         linear = warp[:, :2] * shrink
         matrix = np.column_stack([linear, warp[:, 2] + linear.sum(axis=1) / 2 - 0.5])
-        pixels = cv2.warpAffine(
-            source, matrix, SIZE.tolist(), borderValue=random.integers(0, 130, 3).tolist()
-        )
+        pixels = cv2.warpAffine(source, matrix, SIZE.tolist(), borderValue=random.integers(0, 130, 3).tolist())
         boxes = _warp_boxes(still.boxes, warp)
         shown = intersections(boxes, np.array([[0, 0, *SIZE]]))[:, 0] > 0
         # A labeller's slip of a pixel or two is a large share of a small box.
@@ -75,9 +71,7 @@ class SceneMaker:
             foot = random.choice(feet(others)) + height * random.normal((0, 0.1), (0.35, 0.25))
         box = np.concatenate([np.round(foot - size * (0.5, 1)), size])
         if _can_stand(scene, box):
-            _blend(
-                scene.pixels, cv2.resize(person, size.tolist(), interpolation=cv2.INTER_AREA), box.astype(int)
-            )
+            _blend(scene.pixels, cv2.resize(person, size.tolist(), interpolation=cv2.INTER_AREA), box.astype(int))
             _add(scene, box, PERSON)
 
 

@@ -54,9 +54,7 @@ def figure(kit: Kit, skin: int, swing: float, lean: float) -> list[np.ndarray]:
         )
         limb([shoulder, ((shoulder[0] + elbow[0]) / 2, 0.72)], shirt, 0.06)
     limb([(tilt, 0.82), (1.3 * tilt, 0.9)], SKINS[skin], 0.05)
-    trunk = _on_canvas(
-        [(-0.09, 0.51), (0.09, 0.51), (0.105 + tilt, 0.81), (tilt, 0.84), (tilt - 0.105, 0.81)]
-    )
+    trunk = _on_canvas([(-0.09, 0.51), (0.09, 0.51), (0.105 + tilt, 0.81), (tilt, 0.84), (tilt - 0.105, 0.81)])
     cv2.fillConvexPoly(canvas, fixed_point(trunk), (*shirt, 255), cv2.LINE_AA, 4)
     draw_disc(canvas, _on_canvas([(1.4 * tilt, 0.945)])[0], 0.053 * TALL, (*HAIR, 255))
     draw_disc(canvas, _on_canvas([(1.6 * tilt, 0.91)])[0], 0.046 * TALL, (*SKINS[skin], 255))

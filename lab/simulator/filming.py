@@ -27,10 +27,7 @@ def film(
     stadium = paint_stadium(camera.model, play.pitch, np.random.default_rng(play.seed))
     by_role = {"player": kits, "goalkeeper": KEEPER_KITS, "referee": {"": REFEREE_KIT}}
     worn = [by_role[role][team] for role, team in zip(ROLES, TEAMS, strict=True)]
-    across = (
-        np.linspace(-1, 1, stadium.shape[1])[:, None]
-        + np.linspace(-0.3, 0.3, stadium.shape[0])[:, None, None]
-    )
+    across = np.linspace(-1, 1, stadium.shape[1])[:, None] + np.linspace(-0.3, 0.3, stadium.shape[0])[:, None, None]
     light = (128 * (1 - shade * np.clip(-40 * across, 0, 1)) * camera.exposure).astype(np.uint8)
     for time in camera.frame_times(seconds):
         picture = stadium.copy()
@@ -39,17 +36,13 @@ def film(
         yield time - camera.offset, cv2.multiply(picture, light, scale=1 / 128)
 
 
-def detect(
-    play: Play, camera: SimulatedCamera, seconds: float, random: np.random.Generator
-) -> Iterator[np.ndarray]:
+def detect(play: Play, camera: SimulatedCamera, seconds: float, random: np.random.Generator) -> Iterator[np.ndarray]:
     """For each frame, rows of frame, left, top, width, height, score."""
     for frame, time in enumerate(camera.frame_times(seconds)):
         boxes = true_boxes(play, camera, time)
         boxes = boxes[camera.model.shows(centres(boxes))]
         soles = boxes[:, 1] + boxes[:, 3]
-        hidden = (intersections(boxes, boxes) * (soles > soles[:, None])).max(axis=1, initial=0) / areas(
-            boxes
-        )
+        hidden = (intersections(boxes, boxes) * (soles > soles[:, None])).max(axis=1, initial=0) / areas(boxes)
         boxes = boxes[(hidden < HIDDEN_SHARE) & (random.random(len(boxes)) > MISSED)]
         boxes += random.normal(0, JITTER, boxes.shape) * boxes[:, 3:] * (0.7, 0.7, 0.5, 1)
         rows = np.column_stack([boxes, random.uniform(0.55, 0.95, len(boxes))])
@@ -67,9 +60,7 @@ def true_boxes(play: Play, camera: SimulatedCamera, time: float) -> np.ndarray:
     return np.hstack([feet - sizes * (0.5, 1), sizes])
 
 
-def _draw_people(
-    picture: np.ndarray, play: Play, camera: SimulatedCamera, time: float, worn: list[Kit]
-) -> None:
+def _draw_people(picture: np.ndarray, play: Play, camera: SimulatedCamera, time: float, worn: list[Kit]) -> None:
     places = play.people(time)
     velocities = (play.people(time + 0.1) - places) * 10
     feet, heads = camera.model.to_image(places), camera.model.to_image(places, play.heights)
@@ -79,9 +70,7 @@ def _draw_people(
     for person in np.argsort(-np.linalg.norm(places - camera.model.position[:2], axis=1)):
         if np.isfinite([feet[person], heads[person]]).all():
             # Rounded, so that a few cached drawings serve the whole match.
-            drawings = figure(
-                worn[person], person % len(SKINS), round(swings[person] * 4) / 4, round(leans[person])
-            )
+            drawings = figure(worn[person], person % len(SKINS), round(swings[person] * 4) / 4, round(leans[person]))
             stamp(picture, drawings, feet[person], heads[person])
 
 

@@ -36,9 +36,7 @@ class Play:
     def people(self, time: float) -> np.ndarray:
         """Positions in the order of `ROLES` and `TEAMS`."""
         half = half_size(self.pitch)
-        homes = (
-            np.vstack([FORMATION, -FORMATION, [(-0.88, 0), (0.88, 0), (0, 0.05), (-0.4, 0), (0.4, 0)]]) * half
-        )
+        homes = np.vstack([FORMATION, -FORMATION, [(-0.88, 0), (0.88, 0), (0, 0.05), (-0.4, 0), (0.4, 0)]]) * half
         sway = np.sin(self._phases[1:] + self._paces[1:] * time) @ SWAYS
         # The whole game drifts up and down the pitch, and so from camera to camera.
         drift = np.sin(self._phases[0, :, 0] + self._paces[0, :, 0] * time / 2) * half * (0.33, 0.1)
@@ -50,8 +48,6 @@ class Play:
     def ball(self, time: float) -> np.ndarray:
         """It stays at a player's feet, then rolls to another."""
         number, part = divmod(time / PASS_SECONDS, 1)
-        holders = [
-            np.random.default_rng([self.seed, abs(int(number) + step)]).integers(20) for step in (0, 1)
-        ]
+        holders = [np.random.default_rng([self.seed, abs(int(number) + step)]).integers(20) for step in (0, 1)]
         giver, taker = self.people(time)[holders] + (0.5, -0.2)
         return giver + (taker - giver) * np.clip(1.5 * part - 0.5, 0, 1)

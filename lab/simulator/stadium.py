@@ -22,12 +22,9 @@ def paint_stadium(camera: CameraModel, pitch: Pitch, random: np.random.Generator
     scene = GRASS * (mown + _mottle(mown.shape, 30, 0.025, random))[..., None]
     boards = random.uniform(30, 200, (16, 3))[(ground.sum(axis=2) // 9).astype(int) % 16]
     seats = (70, 55, 50) * (1 + _mottle(mown.shape, 2, 0.35, random))[..., None]
-    scene = np.where(
-        outside[..., None] > BOARDS_AT, np.where(outside[..., None] > BOARDS_AT + 3, seats, boards), scene
-    )
+    scene = np.where(outside[..., None] > BOARDS_AT, np.where(outside[..., None] > BOARDS_AT + 3, seats, boards), scene)
     scene = (
-        cv2.resize(scene.astype(np.float32), camera.size)
-        * (1 + _mottle((height, width), 2, 0.03, random))[..., None]
+        cv2.resize(scene.astype(np.float32), camera.size) * (1 + _mottle((height, width), 2, 0.03, random))[..., None]
     )
     picture = scene.clip(0, 255).astype(np.uint8)
     for line in markings(pitch):

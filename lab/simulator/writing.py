@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ...core.match.tables import write_numbers
 from ...core.detection.supplied import COLUMNS
+from ...core.match.tables import write_numbers
 from ...core.media.writer import write_video
 from ...core.pitch.registration import POINT_COLUMNS
 from .figures import Kit
@@ -42,14 +42,10 @@ def simulate(
             "points": f"{camera.name}_points.csv",
             "offset": camera.offset,
         }
-        write_numbers(
-            folder / f"{keys['points']}", POINT_COLUMNS, [camera.clicked_points(play.pitch, random).round(2)]
-        )
+        write_numbers(folder / f"{keys['points']}", POINT_COLUMNS, [camera.clicked_points(play.pitch, random).round(2)])
         if video:
             keys["source"] = f"{camera.name}.mp4"
-            write_video(
-                folder / f"{keys['source']}", film(play, camera, seconds, kits, shade), camera.fps, ENCODING
-            )
+            write_video(folder / f"{keys['source']}", film(play, camera, seconds, kits, shade), camera.fps, ENCODING)
         else:
             keys |= {
                 "detections": f"{camera.name}_detections.csv",
@@ -83,8 +79,6 @@ def _write_truth(path: Path, play: Play, cameras: list[SimulatedCamera], seconds
         for frame in range(math.ceil(seconds * RATE)):
             places = play.people(frame / RATE)
             filming = [camera.model for camera in cameras if camera.offset <= frame / RATE]
-            for person in np.flatnonzero(
-                np.any([model.shows(model.to_image(places)) for model in filming], axis=0)
-            ):
+            for person in np.flatnonzero(np.any([model.shows(model.to_image(places)) for model in filming], axis=0)):
                 x, y = places[person]
                 file.write(f"{frame},{person + 1},{x:.3f},{y:.3f},{TEAMS[person]},{ROLES[person]}\n")

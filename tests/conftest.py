@@ -1,0 +1,31 @@
+import os
+from dataclasses import replace
+
+import pytest
+from hypothesis import settings
+from touchline.graph.runtime import ray_session
+from touchline.lab.simulator import rig, simulate
+
+os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
+settings.register_profile("quick", max_examples=25, derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="module")
+def embedded_ray():
+    with ray_session(None):
+        yield
+
+
+@pytest.fixture(scope="session")
+def filmed_match(tmp_path_factory):
+    """Eleven seconds through two unlike cameras."""
+    left, right = rig(2)
+    cameras = [left, replace(right, fps=30, offset=0.37, exposure=(0.75, 0.65, 0.6))]
+    return simulate(tmp_path_factory.mktemp("filmed"), cameras, 11)
+
+
+@pytest.fixture(scope="session")
+def boxed_match(tmp_path_factory):
+    """Twelve seconds through two cameras that give boxes only."""
+    return simulate(tmp_path_factory.mktemp("boxed"), rig(2), 12, video=False)
