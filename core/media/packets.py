@@ -1,27 +1,106 @@
 """A file's compressed frames, with timestamps that can be relied on."""
 
-from collections.abc import Iterator
-from typing import cast
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain, islice
+from typing import NamedTuple, cast
 
 import av
 from av.container import InputContainer
+from av.format import Flags
 from av.video import VideoStream
 
-from .recording import VideoFile
+from .recording import VideoFile, open_video
 
 # Transport streams restart their clocks; a step back by more than reordering explains is such a restart.
 LARGEST_STEP_BACK = 2.0
 LARGEST_STEP_FORWARD = 3600.0
 ERRORS_TOLERATED = 1000
+# Reading through this many seconds costs less than finding a place to seek to.
+WORTH_SEEKING = 20.0
+PACKETS_TO_LAND = 2000
+
+
+class KeyFrame(NamedTuple):
+    time: float
+    position: int
+    stamp: int
 
 
 def timed_packets(container: InputContainer, stream: VideoStream, file: VideoFile) -> Iterator[tuple[float, av.Packet]]:
     """Each packet in decoding order, with its seconds since the file's first frame."""
+    return _timed(_readable(container, stream), stream, file, 0, round(file.origin / float(stream.time_base or 1)))
+
+
+def timed_packets_near(
+    container: InputContainer, stream: VideoStream, file: VideoFile, start: float
+) -> Iterator[tuple[float, av.Packet]] | None:
+    """As `timed_packets`, but from a key frame not long before `start`. None if seeking lost its way."""
+    if start < WORTH_SEEKING:
+        return timed_packets(container, stream, file)
+    seek = _seek_by_position if container.format.flags & Flags.ts_discont.value else _seek_by_time
+    try:
+        return seek(container, stream, file, start)
+    except av.FFmpegError:
+        return None
+
+
+def _seek_by_time(
+    container: InputContainer, stream: VideoStream, file: VideoFile, start: float
+) -> Iterator[tuple[float, av.Packet]] | None:
     unit = float(stream.time_base or 1)
-    shift, latest = 0, round(file.origin / unit)
+    # Indexes hold decoding times, which run a little ahead of the times shown.
+    container.seek(round((file.origin + start - LARGEST_STEP_BACK) / unit), stream=stream)
+    packets = _readable(container, stream)
+    first = next(packets, None)
+    if first is None or not first.is_keyframe:
+        return None
+    stamp = _stamp(first, file)
+    if stamp is None or stamp * unit - file.origin > start:
+        return None
+    return _timed(chain([first], packets), stream, file, 0, stamp)
+
+
+def _seek_by_position(
+    container: InputContainer, stream: VideoStream, file: VideoFile, start: float
+) -> Iterator[tuple[float, av.Packet]] | None:
+    """Where the clock may restart, only a pass over the earlier packets tells a frame's time."""
+    earlier = [key for key in _key_frames(file, file.path.stat().st_mtime_ns) if key.time <= start]
+    if len(earlier) < 2:
+        return timed_packets(container, stream, file)
+    # The first packet after a seek can be a fragment, so land one key frame early.
+    run_up, key = earlier[-2:]
+    container.seek(run_up.position, unsupported_byte_offset=True)
+    packets = _readable(container, stream)
+    for packet in islice(packets, PACKETS_TO_LAND):
+        if packet.is_keyframe and packet.pos == key.position and (stamp := _stamp(packet, file)) is not None:
+            return _timed(chain([packet], packets), stream, file, key.stamp - stamp, key.stamp)
+    return None
+
+
+@lru_cache(maxsize=4)
+def _key_frames(file: VideoFile, modified: int) -> list[KeyFrame]:
+    """Found once in a process, and again if the file has been `modified`."""
+    container, stream = open_video(file.path)
+    with container:
+        return [
+            KeyFrame(time, packet.pos, cast(int, packet.pts))
+            for time, packet in timed_packets(container, stream, file)
+            if packet.is_keyframe and packet.pos is not None
+        ]
+
+
+def _stamp(packet: av.Packet, file: VideoFile) -> int | None:
+    return packet.dts if packet.pts is None or file.stamped_in_decoding_order else packet.pts
+
+
+def _timed(
+    packets: Iterable[av.Packet], stream: VideoStream, file: VideoFile, shift: int, latest: int
+) -> Iterator[tuple[float, av.Packet]]:
+    unit = float(stream.time_base or 1)
     step = round(file.interval / unit)
-    for packet in _readable(container, stream):
-        stamp = packet.dts if packet.pts is None or file.stamped_in_decoding_order else packet.pts
+    for packet in packets:
+        stamp = _stamp(packet, file)
         if stamp is None:
             stamp = latest - shift + (step // 2 if file.interlaced else step)
         if not packet.is_discard and not -LARGEST_STEP_BACK < (stamp + shift - latest) * unit < LARGEST_STEP_FORWARD:

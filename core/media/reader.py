@@ -3,14 +3,14 @@
 import heapq
 import math
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import av
 from av.video import VideoFrame, VideoStream
 
-from .packets import timed_packets
+from .packets import timed_packets, timed_packets_near
 from .picture import Picture
 from .recording import SEAM, Recording, VideoFile, open_video
 
@@ -43,18 +43,36 @@ def read(
     covered = max(start, clock)
     for file, file_start in zip(recording.files, recording.starts, strict=True):
         reader = _FileReader(file, clock if file_start is None else file_start, start, rate)
-        for time, readable, picture in reader.frames(threads):
+        for time, readable, frame in reader.frames(threads):
             if time < clock - file.interval / 2:  # The seam of two files overlaps.
                 readable = False
             if readable and time >= start - SLACK:
                 if time - covered > (file.interval / 2 if reader.lost_frames else max(SEAM, 2 * file.interval)):
                     yield Gap(covered, time)
-                yield Frame(number, time, picture)
+                yield Frame(number, time, None if frame is None else Picture(frame, file.size, file.quarter_turns))
                 covered, reader.lost_frames = time + file.interval, False
             number += 1
         clock = reader.end
     if clock - covered > SEAM:
         yield Gap(covered, clock)
+
+
+def decode_from(
+    file: VideoFile, start: float, prepare: Callable[[VideoStream], None]
+) -> Iterator[tuple[float, VideoFrame]]:
+    """Every readable frame from `start` on, with its seconds since the file's first. `prepare` sets the decoder up.
+
+    Frames have no numbers here, which allows seeking: a late start costs no more than an early one.
+    """
+    for seeking in (True, False):
+        container, stream = open_video(file.path)
+        with container:
+            prepare(stream)
+            packets = timed_packets_near(container, stream, file, start if seeking else 0)
+            if packets is not None:
+                frames = _FileReader(file, 0, start, None).decoded(stream, packets)
+                yield from ((time, frame) for time, _, frame in frames if frame is not None)
+                return
 
 
 class _FileReader:
@@ -71,25 +89,30 @@ class _FileReader:
         read, declared = self._last + self._file.interval, self._offset + self._file.duration
         return declared if declared - read > SEAM else read
 
-    def frames(self, threads: int) -> Iterator[tuple[float, bool, Picture | None]]:
+    def frames(self, threads: int) -> Iterator[tuple[float, bool, VideoFrame | None]]:
         """Each frame's match time, whether it is readable, and its picture if wanted."""
         container, stream = open_video(self._file.path)
         with container:
             stream.codec_context.thread_count = threads
             stream.codec_context.thread_type = "AUTO"
             packets = ((self._offset + time, packet) for time, packet in timed_packets(container, stream, self._file))
-            for time, packet in self._from_key_frame(packets):
-                skippable = packet is None or self._is_skippable(time)
-                if time > self._offset - SLACK:
-                    heapq.heappush(self._pending, (time, skippable))
-                    self._recent.append(time)
-                if packet is not None:
-                    stream.codec_context.skip_frame = "NONREF" if skippable else "DEFAULT"
-                    yield from self._release(self._decode(stream, time, packet), stream)
-                elif len(self._pending) > 64:
-                    yield from self._undecoded(before=self._pending[0][0] + 2 * SLACK)
-            yield from self._release(self._decode(stream, self._last, None), stream)
-            yield from self._undecoded(before=math.inf)
+            yield from self.decoded(stream, packets)
+
+    def decoded(
+        self, stream: VideoStream, packets: Iterable[tuple[float, av.Packet]]
+    ) -> Iterator[tuple[float, bool, VideoFrame | None]]:
+        for time, packet in self._from_key_frame(packets):
+            skippable = packet is None or self._is_skippable(time)
+            if time > self._offset - SLACK:
+                heapq.heappush(self._pending, (time, skippable))
+                self._recent.append(time)
+            if packet is not None:
+                stream.codec_context.skip_frame = "NONREF" if skippable else "DEFAULT"
+                yield from self._release(self._decode(stream, time, packet), stream)
+            elif len(self._pending) > 64:
+                yield from self._undecoded(before=self._pending[0][0] + 2 * SLACK)
+        yield from self._release(self._decode(stream, self._last, None), stream)
+        yield from self._undecoded(before=math.inf)
 
     def _from_key_frame(self, packets: Iterable[tuple[float, av.Packet]]) -> Iterator[tuple[float, av.Packet | None]]:
         """Leave out the packets that no frame from `start` on depends on."""
@@ -129,7 +152,9 @@ class _FileReader:
             self._smeared = Gap(self._smeared.start if ongoing else time, time + LONGEST_SMEAR)
         return frames
 
-    def _release(self, frames: list[VideoFrame], stream: VideoStream) -> Iterator[tuple[float, bool, Picture | None]]:
+    def _release(
+        self, frames: list[VideoFrame], stream: VideoStream
+    ) -> Iterator[tuple[float, bool, VideoFrame | None]]:
         for frame in frames:
             if frame.pts is None or not self._pending:
                 continue
@@ -141,18 +166,18 @@ class _FileReader:
                 if time > self._last + SLACK:
                     yield self._give(time, True, frame)
 
-    def _undecoded(self, before: float) -> Iterator[tuple[float, bool, Picture | None]]:
+    def _undecoded(self, before: float) -> Iterator[tuple[float, bool, VideoFrame | None]]:
         while self._pending and self._pending[0][0] < before:
             time, skipped = heapq.heappop(self._pending)
             # A second field can have a packet of its own, and is no frame.
             if time - self._last > (0.75 * self._file.interval if self._file.interlaced else SLACK):
                 yield self._give(time, skipped, None)
 
-    def _give(self, time: float, readable: bool, frame: VideoFrame | None) -> tuple[float, bool, Picture | None]:
+    def _give(self, time: float, readable: bool, frame: VideoFrame | None) -> tuple[float, bool, VideoFrame | None]:
         readable = readable and not self._smeared.start - SLACK <= time < self._smeared.end - SLACK
         wanted = self._last == -math.inf or self._tick(time) > self._tick(self._last)
         self._last = time
         self.lost_frames |= not readable and time >= self._start
         if frame is None or not (readable and wanted and time >= self._start - SLACK):
             return time, readable, None
-        return time, True, Picture(frame, self._file.size, self._file.quarter_turns)
+        return time, True, frame

@@ -1,0 +1,1 @@
+"""Shots, slow motion and replays in a broadcast."""
