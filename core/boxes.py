@@ -3,10 +3,7 @@
 import numpy as np
 
 PERSON, BALL = 0, 1
-KINDS = dict.fromkeys(["person", "player", "goalkeeper", "referee"], PERSON) | {
-    "ball": BALL,
-    "sports ball": BALL,
-}
+KINDS = dict.fromkeys(["person", "player", "goalkeeper", "referee"], PERSON) | {"ball": BALL, "sports ball": BALL}
 DETECTION = np.dtype([("box", "f4", 4), ("score", "f4"), ("kind", "i1")], align=True)
 
 

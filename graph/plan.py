@@ -107,10 +107,7 @@ def _check_clock(plan: Plan) -> None:
 
 def _fingerprint(match: Match, cameras: list[CameraSetup], settings: Settings) -> dict[str, str]:
     parts = match.model_dump(exclude={"cameras", "broadcast"})
-    parts["start and end"] = [
-        float(settings.span.start),
-        math.isfinite(settings.span.end) and float(settings.span.end),
-    ]
+    parts["start and end"] = [float(settings.span.start), math.isfinite(settings.span.end) and float(settings.span.end)]
     parts["list of cameras"] = [camera.name for camera in cameras]
     for camera in cameras:
         source = camera.source

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import ray
 from ray._private import ray_constants
 from ray._private.node import Node
-from ray._raylet import AuthenticationTokenLoader
+from ray._raylet import AuthenticationTokenLoader  # type: ignore[attr-defined]
 
 from ..core.errors import InputError
 

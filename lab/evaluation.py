@@ -119,6 +119,5 @@ def _inside(boxes: Rows, outlines: dict[int, np.ndarray]) -> np.ndarray:
     """A frame with no outline is not scored."""
     places = zip(boxes.frames, feet(boxes.shapes).tolist(), strict=True)
     return np.array(
-        [frame in outlines and cv2.pointPolygonTest(outlines[frame], at, False) >= 0 for frame, at in places],
-        bool,
+        [frame in outlines and cv2.pointPolygonTest(outlines[frame], at, False) >= 0 for frame, at in places], bool
     )

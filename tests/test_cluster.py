@@ -34,13 +34,7 @@ def test_shares_always_fit(cameras, devices):
 def test_cameras_spread_over_gpus_and_share_them(tmp_path, cameras, gpus, loads):
     match = simulate(tmp_path / "in", [replace(camera, fps=5) for camera in rig(cameras, size=(960, 540))], 1)
     with private_head():
-        ray.init(
-            "local",
-            num_cpus=1,
-            num_gpus=gpus,
-            include_dashboard=False,
-            object_store_memory=OBJECT_STORE_BYTES,
-        )
+        ray.init("local", num_cpus=1, num_gpus=gpus, include_dashboard=False, object_store_memory=OBJECT_STORE_BYTES)
         try:
             result = run_match(match, tmp_path / "out")
         finally:

@@ -77,10 +77,7 @@ def test_four_points_fix_a_pinhole_camera():
         (lambda points: points * (3, 3, 1, 1), "outside"),
         (lambda points: points / (*SIZE, 1, 1), "pixels"),
         (lambda points: points * (1, 1, 100, 100), "metres"),
-        (
-            lambda points: np.hstack([points[:, :2], np.random.default_rng(0).permutation(points[:, 2:])]),
-            "points",
-        ),
+        (lambda points: np.hstack([points[:, :2], np.random.default_rng(0).permutation(points[:, 2:])]), "points"),
         (lambda points: np.tile(points, (30, 1)), "limit"),
     ],
 )

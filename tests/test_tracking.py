@@ -22,9 +22,7 @@ def add_person(match, place_at):
     sizes = model.person_heights(places)[:, None] * (0.4, 1)
     boxes = np.hstack([model.to_image(places) - sizes * (0.5, 1), sizes]) + random.normal(0, 0.5, (300, 4))
     write_numbers(
-        table,
-        COLUMNS,
-        [read_numbers(table, COLUMNS), np.column_stack([np.arange(300), boxes, np.full(300, 0.9)])],
+        table, COLUMNS, [read_numbers(table, COLUMNS), np.column_stack([np.arange(300), boxes, np.full(300, 0.9)])]
     )
 
 

@@ -167,18 +167,7 @@ def test_dots_are_where_the_tracks_say_in_their_teams_colour(tracked, tmp_path):
 def test_the_heat_map_is_hot_only_where_the_person_was(tracked, tmp_path):
     keeper = next(row for row in open_result(tracked).tracks(5, 5.01).to_pylist() if row["role"] == "goalkeeper")
     assert (
-        main(
-            [
-                "render",
-                str(tracked),
-                "--view",
-                "heatmap",
-                "--id",
-                str(keeper["id"]),
-                "--out",
-                str(tmp_path / "h.png"),
-            ]
-        )
+        main(["render", str(tracked), "--view", "heatmap", "--id", str(keeper["id"]), "--out", str(tmp_path / "h.png")])
         == 0
     )
     picture = cv2.imread(str(tmp_path / "h.png")).astype(int)
@@ -191,20 +180,7 @@ def test_views_as_video(tracked, tmp_path, view, frames):
     out = tmp_path / "a.mp4"
     assert (
         main(
-            [
-                "render",
-                str(tracked),
-                "--view",
-                *view,
-                "--start",
-                "3",
-                "--end",
-                "5",
-                "--width",
-                "640",
-                "--out",
-                str(out),
-            ]
+            ["render", str(tracked), "--view", *view, "--start", "3", "--end", "5", "--width", "640", "--out", str(out)]
         )
         == 0
     )

@@ -19,11 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--device", choices=["auto", "cpu", "cuda"], default="auto")
     parser.add_argument("--detector", metavar="WEIGHTS", help="Ultralytics weights, or a folder from 'train detector'")
     parser.add_argument(
-        "--detect-rate",
-        type=detect_rate,
-        default=10,
-        metavar="HZ|all",
-        help="searches a second (default: 10)",
+        "--detect-rate", type=detect_rate, default=10, metavar="HZ|all", help="searches a second (default: 10)"
     )
     parser.add_argument("--start", type=non_negative, default=0, metavar="SECONDS", help="match time to begin at")
     parser.add_argument("--end", type=non_negative, metavar="SECONDS", help="match time to stop at")

@@ -44,9 +44,5 @@ class VideoObserver:
     def _search(self, frame: Frame, picture: Picture) -> np.ndarray:
         found = self._detect(picture)
         return records(
-            OBSERVATION,
-            found,
-            frame=frame.number,
-            time=frame.time,
-            colours=read_colours(picture, found["box"]),
+            OBSERVATION, found, frame=frame.number, time=frame.time, colours=read_colours(picture, found["box"])
         )

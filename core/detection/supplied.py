@@ -65,16 +65,9 @@ class SuppliedObserver:
         numbers, seen_in = np.arange(first, end), rows[:, 0].astype(int)
         # Many detectors skip frames, so a frame with no row is not taken for one with nobody in it.
         frames = records(
-            FRAME,
-            frame=numbers,
-            time=source.offset + numbers / source.fps,
-            searched=np.isin(numbers, seen_in),
+            FRAME, frame=numbers, time=source.offset + numbers / source.fps, searched=np.isin(numbers, seen_in)
         )
         observations = records(
-            OBSERVATION,
-            frame=seen_in,
-            time=source.offset + seen_in / source.fps,
-            box=rows[:, 1:5],
-            score=rows[:, 5],
+            OBSERVATION, frame=seen_in, time=source.offset + seen_in / source.fps, box=rows[:, 1:5], score=rows[:, 5]
         )
         return Window(frames, observations, last=bool(end == source.frame_count))

@@ -1,6 +1,7 @@
 """A user's own Ultralytics weights as the detector."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -19,7 +20,7 @@ class YoloDetector:
         with needs_extra("torch", "--detector with Ultralytics weights"):
             from ultralytics import YOLO
         try:
-            self._model = YOLO(weights, task="detect", verbose=False)
+            self._model: Any = YOLO(weights, task="detect", verbose=False)
             names = self._model.names
         except Exception as error:  # Ultralytics passes on whatever each of its formats raises.
             reason = str(error).strip().partition("\n")[0]
@@ -29,12 +30,7 @@ class YoloDetector:
             self._kinds = {0: PERSON}
         if PERSON not in self._kinds.values():
             raise InputError(f"{weights} has no class named person, player, goalkeeper or referee")
-        self._options = {
-            "conf": MIN_SCORE,
-            "classes": list(self._kinds),
-            "agnostic_nms": True,
-            "device": device,
-        }
+        self._options = {"conf": MIN_SCORE, "classes": list(self._kinds), "agnostic_nms": True, "device": device}
         if device == "cuda":
             self._options["half"] = True
         if weights.suffix == ".pt":  # Exported models have a size of their own.

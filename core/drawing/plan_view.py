@@ -27,9 +27,7 @@ class PlanView:
         self._half = half_size(pitch) + BORDER
         self._scale = width / (2 * self._half[0])
         self._grass = np.full((round(self._half[1] * self._scale) * 2, width, 3), GRASS, np.uint8)
-        edges = self.to_pixels(np.linspace((-pitch.length / 2, 0), (pitch.length / 2, 0), STRIPES + 1))[:, 0].astype(
-            int
-        )
+        edges = (np.linspace(BORDER, BORDER + pitch.length, STRIPES + 1) * self._scale).astype(int)
         for left, right in zip(edges[::2], edges[1::2], strict=False):
             self._grass[:, left:right] = STRIPE
         self._empty = self._marked(self._grass.copy())
@@ -45,16 +43,14 @@ class PlanView:
         """`past` holds the rows that lead up to `now`, in time order."""
         picture, places, teams = self._empty.copy(), self.to_pixels(_places(past)), past["team"].to_pylist()
         frames = past["frame"].to_numpy()
-        edges = np.linspace(frames.min(), frames.max(), TRAIL_FADES + 1).round() if len(frames) else []
+        edges = np.linspace(frames.min(), frames.max(), TRAIL_FADES + 1).round() if len(frames) else frames
         for step, (first, last) in enumerate(pairwise(edges), 1):
             strength = step / TRAIL_FADES
             for _, rows in groups(past["id"].to_numpy()):
                 rows = rows[(frames[rows] >= first) & (frames[rows] <= last)]
                 if len(rows) > 1:
                     colour = np.average(
-                        [GRASS, self._colours[teams[rows[0]]]],
-                        axis=0,
-                        weights=[1.1 - strength, strength + 0.2],
+                        [GRASS, self._colours[teams[rows[0]]]], axis=0, weights=[1.1 - strength, strength + 0.2]
                     )
                     draw_line(picture, places[rows], colour.tolist(), self._scale * (0.1 + 0.2 * strength))
         return self._dotted(picture, now)
@@ -63,7 +59,7 @@ class PlanView:
         cells = np.round(2 * self._half / HEAT_CELL).astype(int)
         counts = np.zeros(cells)
         for piece in pieces:
-            counts += np.histogram2d(*_places(piece).T, cells, np.column_stack([-self._half, self._half]))[0]
+            counts += np.histogramdd(_places(piece), cells.tolist(), [(-half, half) for half in self._half])[0]
         heat = cv2.GaussianBlur(counts.T[::-1].copy(), (0, 0), HEAT_BLUR / HEAT_CELL)
         # The root keeps a goalkeeper's one spot from washing out everyone else.
         heat = cv2.resize(np.sqrt(heat / max(heat.max(), 1e-9)), self._grass.shape[1::-1])
@@ -85,10 +81,7 @@ class PlanView:
         ):
             colour = self._colours[row["team"]]
             draw_disc(
-                picture,
-                place,
-                radius * 1.12,
-                self._colours[None] if row["role"] == "goalkeeper" else (25, 25, 25),
+                picture, place, radius * 1.12, self._colours[None] if row["role"] == "goalkeeper" else (25, 25, 25)
             )
             draw_disc(picture, place, radius * (0.88 if row["role"] == "goalkeeper" else 1), colour)
             draw_text(picture, str(row["id"]), place, 0.85 * radius, ink_on(colour))

@@ -69,8 +69,7 @@ class _Renderer:
         self._colours = team_colours(result.record)
         whole = Span(result.record["summary"]["start"], result.record["summary"]["end"])
         self.span = Span(
-            max(whole.start, selection.start or 0),
-            min(whole.end, math.inf if selection.end is None else selection.end),
+            max(whole.start, selection.start or 0), min(whole.end, math.inf if selection.end is None else selection.end)
         )
         if self.span.start >= self.span.end or not (
             selection.time is None or whole.start <= selection.time <= whole.end

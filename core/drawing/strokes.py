@@ -18,13 +18,7 @@ def draw_line(picture: np.ndarray, points: np.ndarray, colour: Sequence[float], 
     """The line breaks wherever a point is NaN."""
     for piece in np.ma.clump_unmasked(np.ma.masked_invalid(points[:, 0])):
         cv2.polylines(
-            picture,
-            [fixed_point(points[piece])],
-            False,
-            colour,
-            max(1, round(width)),
-            cv2.LINE_AA,
-            FRACTION_BITS,
+            picture, [fixed_point(points[piece])], False, colour, max(1, round(width)), cv2.LINE_AA, FRACTION_BITS
         )
 
 

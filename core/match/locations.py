@@ -8,20 +8,7 @@ from ..errors import InputError
 
 VARIABLE = re.compile(r"\$\{([^}]*)\}")
 URL = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]+)://")
-VIDEO_SUFFIXES = {
-    ".avi",
-    ".m2ts",
-    ".m4v",
-    ".mkv",
-    ".mov",
-    ".mp4",
-    ".mpeg",
-    ".mpg",
-    ".mts",
-    ".mxf",
-    ".ts",
-    ".webm",
-}
+VIDEO_SUFFIXES = {".avi", ".m2ts", ".m4v", ".mkv", ".mov", ".mp4", ".mpeg", ".mpg", ".mts", ".mxf", ".ts", ".webm"}
 
 
 def without_secrets(text: str) -> str:

@@ -25,7 +25,7 @@ class Picture:
         half = ((size[0] + 1) // 2, (size[1] + 1) // 2)
         self._planes = []
         for plane, wanted in zip(frame.planes, (size, half, half), strict=True):
-            pixels = np.ndarray((plane.height, plane.width), np.uint8, plane, strides=(plane.line_size, 1))  # type: ignore[call-overload]
+            pixels = np.ndarray((plane.height, plane.width), np.uint8, plane, strides=(plane.line_size, 1))  # type: ignore
             # The two fields show different moments; one alone has no combing.
             pixels = pixels[::2] if interlaced else pixels
             if quarter_turns:

@@ -36,7 +36,8 @@ def write_video(
             height, width = (side // 2 * 2 for side in pixels.shape[:2])
             if not stream.codec_context.is_open:
                 stream.width, stream.height = width, height
-            frame = av.VideoFrame.from_ndarray(cv2.cvtColor(pixels[:height, :width], cv2.COLOR_BGR2YUV_I420), "yuv420p")
+            planes = np.asarray(cv2.cvtColor(pixels[:height, :width], cv2.COLOR_BGR2YUV_I420), np.uint8)
+            frame = av.VideoFrame.from_ndarray(planes, "yuv420p")
             frame.pts, frame.time_base, frame.colorspace = round(time / CLOCK), CLOCK, BT601
             container.mux(stream.encode(frame))
         if not stream.codec_context.is_open:

@@ -61,7 +61,7 @@ class CameraModel:
         return np.clip(upright, 0.3 * lying, 1.2 * lying)
 
     def shows(self, pixels: np.ndarray) -> np.ndarray:
-        return ((pixels >= 0) & (pixels < self.size)).all(axis=1)
+        return np.all((pixels >= 0) & (pixels < self.size), axis=1)
 
     @property
     def _safe_bend(self) -> float:

@@ -12,6 +12,7 @@ from .camera import CameraModel
 # one model serves four points and forty.
 USUAL_LENS = np.array([1.0, 0, 0, 0, 0])
 LENS_SPREAD = np.array([0.7, 0.03, 0.03, 0.02, 0.01])
+PINCUSHION_SPREAD = 0.03  # Of a bend above 1. Wide lenses bulge; hardly any pinches.
 CLICK_ERROR = 0.0006  # In diagonals of the picture.
 FOCAL_GUESSES = (0.25, 0.4, 0.6, 1.0, 2.0, 4.0)
 UNSEEN = 1e3
@@ -42,11 +43,11 @@ class Correspondences:
 
 
 def fit_camera(points: Correspondences) -> np.ndarray | None:
-    """The best fit from several guesses at the lens, little moved by wrong points."""
+    """The best fit above the ground, from several guesses at the lens, little moved by wrong points."""
     guesses = [_first_guess(points, focal, bend) for focal in FOCAL_GUESSES for bend in (1.0, 0.0)]
     ranked = sorted((guess for guess in guesses if guess is not None), key=lambda fit: _cost(points, fit, 10))
     fits = [refine(points, refine(points, guess, tolerance=12)) for guess in ranked[:4]]
-    return min(fits, key=lambda fit: _cost(points, fit), default=None)
+    return min((fit for fit in fits if fit[5] > 0), key=lambda fit: _cost(points, fit), default=None)
 
 
 def refine(points: Correspondences, fit: np.ndarray, tolerance: float = 3.0, steps: int = 80) -> np.ndarray:
@@ -72,6 +73,7 @@ def refine(points: Correspondences, fit: np.ndarray, tolerance: float = 3.0, ste
 
 def _errors(points: Correspondences, fit: np.ndarray) -> np.ndarray:
     lens = np.column_stack([(fit[7:] - USUAL_LENS) / LENS_SPREAD, np.zeros(5)])
+    lens[0, 1] = max(fit[7] - 1, 0) / PINCUSHION_SPREAD
     return np.vstack([points.misses(fit), lens])
 
 

@@ -1,6 +1,6 @@
 """Placing a camera on the pitch from clicked points, and judging the points and the outcome."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -46,13 +46,10 @@ def register(table: np.ndarray, size: tuple[int, int]) -> Registration:
     # From scratch, so that the outcome is the one that the right points alone give.
     points = given.only(~wrong)
     fit = _fit(points)
-    camera = points.camera(fit)
-    if camera.position[2] < 0:
-        raise InputError("the points are mirrored; seen from the main touchline, x runs right and y runs away from you")
     misses = _metres_off(points, fit)
     if (np.median(misses) if len(misses) >= FEWEST_TO_REJECT else misses.max()) > WORST_USABLE_METRES:
         raise InputError("the points fit no camera; check each row, or add points so that a wrong one shows")
-    return Registration(camera, table, _rows(wrong), _left_out_error(points, fit))
+    return Registration(points.camera(fit), table, _rows(wrong), _left_out_error(points, fit))
 
 
 def _rows(chosen: np.ndarray) -> list[int]:
@@ -73,6 +70,8 @@ def _check_units(table: np.ndarray, size: tuple[int, int]) -> None:
 def _fit(points: Correspondences) -> np.ndarray:
     if not (_spans_plane(points.ground) and _spans_plane(points.pixels)):
         raise InputError("the points are collinear or repeated; four are needed with no three on one line")
+    if _is_mirrored(points):
+        raise InputError("the points are mirrored; seen from the main touchline, x runs right and y runs away from you")
     fit = fit_camera(points)
     if fit is None:
         raise InputError("the points fit no camera; check each row")
@@ -88,10 +87,15 @@ def _spans_plane(points: np.ndarray) -> bool:
     return bool((spreads[:, 0] > 0.004**2 * spreads[:, 1]).all())
 
 
+def _is_mirrored(points: Correspondences) -> bool:
+    """Seen from above, every triangle turns the other way in the picture, where v runs down."""
+    triples = np.random.default_rng(0).integers(len(points.pixels), size=(2000, 3))
+    shown, true = (np.linalg.det(np.diff(each[triples], axis=1)) for each in (points.pixels, points.ground))
+    return bool(shown @ np.sign(true) > 0.5 * np.abs(shown).sum())
+
+
 def _metres_off(points: Correspondences, fit: np.ndarray) -> np.ndarray:
-    camera = points.camera(fit)
-    upright = replace(camera, position=camera.position * (1, 1, -1), rotation=camera.rotation * (1, 1, -1))
-    ground = (camera if camera.position[2] > 0 else upright).to_ground(points.pixels)
+    ground = points.camera(fit).to_ground(points.pixels)
     return np.nan_to_num(np.linalg.norm(ground - points.ground, axis=1), nan=1e3)
 
 

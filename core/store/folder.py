@@ -62,10 +62,7 @@ class Folder:
 
     def read_json(self, name: str) -> Any:
         """None if the file is missing or is not JSON."""
-        with (
-            suppress(FileNotFoundError, ValueError),
-            self.system.open_input_stream(self.path(name)) as stream,
-        ):
+        with suppress(FileNotFoundError, ValueError), self.system.open_input_stream(self.path(name)) as stream:
             return json.loads(stream.read())
         return None
 

@@ -12,8 +12,7 @@ ROLES = ("player", "goalkeeper", "referee")
 _LABELS = [("id", "i8"), ("team", "i1"), ("role", "i1")]
 TRACK_ROW = np.dtype([("frame", "i8"), ("position", "f8", 2), ("speed", "f8"), ("observed", "?"), *_LABELS], align=True)
 BOX_ROW = np.dtype(
-    [("camera", "i2"), ("frame", "i8"), ("time", "f8"), ("box", "f4", 4), ("score", "f4"), *_LABELS],
-    align=True,
+    [("camera", "i2"), ("frame", "i8"), ("time", "f8"), ("box", "f4", 4), ("score", "f4"), *_LABELS], align=True
 )
 
 

@@ -38,10 +38,7 @@ class TeamFinder:
         samples = kit_samples(playing, "tracklet")
         lots = np.append(self._lots, self._random.random(len(samples)))
         kept = np.argsort(lots)[:KEPT_SAMPLES]
-        self._samples, self._lots = (
-            np.concatenate([self._samples, samples], dtype=KIT_SAMPLE)[kept],
-            lots[kept],
-        )
+        self._samples, self._lots = (np.concatenate([self._samples, samples], dtype=KIT_SAMPLE)[kept], lots[kept])
         self._seen += len(samples)
 
     def model(self, final: bool = False) -> TeamModel | None:

@@ -37,9 +37,5 @@ def kit_samples(sightings: np.ndarray, owner: str) -> np.ndarray:
     np.add.at(sums, group, weights[:, None] * np.column_stack([np.ones(len(worn)), worn["kit"], worn["shirt"]]))
     means = sums[:, 1:] / sums[:, :1]
     return records(
-        KIT_SAMPLE,
-        owner=distinct[:, 0],
-        kit=means[:, :KIT_SIZE],
-        shirt=means[:, KIT_SIZE:],
-        weight=sums[:, 0],
+        KIT_SAMPLE, owner=distinct[:, 0], kit=means[:, :KIT_SIZE], shirt=means[:, KIT_SIZE:], weight=sums[:, 0]
     )

@@ -65,10 +65,7 @@ class Finisher:
         end = min((first + STRETCH) * WINDOW, self._span.end, max(map(_filmed_until, frames)))
         span = Span(max(first * WINDOW, self._span.start), end)
         tracks, boxes = self._tracks(sightings, reaches), self._boxes(sightings, frames, reaches)
-        tracks, boxes = (
-            tracks[span.holds(tracks["frame"] / self._match.rate)],
-            boxes[span.holds(boxes["time"])],
-        )
+        tracks, boxes = (tracks[span.holds(tracks["frame"] / self._match.rate)], boxes[span.holds(boxes["time"])])
         tracks, boxes = (
             tracks[np.argsort(tracks["frame"], kind="stable")],
             boxes[np.argsort(boxes["time"], kind="stable")],

@@ -79,9 +79,5 @@ class Fusion:
         tick, row = np.nonzero(unseen < SHOWN_UNSEEN)
         place, velocity = np.hsplit(tracks["state"][row], 2)
         position = place + velocity * (ticks[tick, None] / self._rate - known_at)
-        columns = {
-            "id": tracks["id"][row],
-            "team": sides[row],
-            "observed": unseen[tick, row] < OBSERVED_WITHIN,
-        }
+        columns = {"id": tracks["id"][row], "team": sides[row], "observed": unseen[tick, row] < OBSERVED_WITHIN}
         return [records(TRACK_ROW, frame=ticks[tick], position=position, speed=np.hypot(*velocity.T), **columns)]

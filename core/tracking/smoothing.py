@@ -5,12 +5,7 @@ from scipy.linalg import solveh_banded
 
 
 def smooth(
-    steps: np.ndarray,
-    values: np.ndarray,
-    information: np.ndarray,
-    length: int,
-    drag: np.ndarray,
-    stiffness: np.ndarray,
+    steps: np.ndarray, values: np.ndarray, information: np.ndarray, length: int, drag: np.ndarray, stiffness: np.ndarray
 ) -> np.ndarray:
     """Values at steps 0 to `length` - 1 that fit the samples and bend little (a Whittaker smoother).
 

@@ -40,18 +40,10 @@ def figure(kit: Kit, skin: int, swing: float, lean: float) -> list[np.ndarray]:
         ankle = (0.06 * side + 0.17 * step, 0.04 + lift)
         limb([hip, knee, shin], SKINS[skin], 0.065)
         limb([shin, ankle], shorts if kit.shorts != "#181818" else shirt, 0.052)
-        limb(
-            [(ankle[0], ankle[1] - 0.02), (ankle[0] + 0.04 * (np.sign(lean) or side), ankle[1] - 0.02)],
-            BOOTS,
-            0.04,
-        )
+        limb([(ankle[0], ankle[1] - 0.02), (ankle[0] + 0.04 * (np.sign(lean) or side), ankle[1] - 0.02)], BOOTS, 0.04)
         limb([hip, ((hip[0] + knee[0]) / 2, 0.41)], shorts, 0.1)
         shoulder, elbow = (0.09 * side + tilt, 0.79), (0.135 * side - 0.05 * step, 0.65)
-        limb(
-            [shoulder, elbow, (0.13 * side - 0.07 * step + 2 * tilt, 0.52 + 0.07 * abs(lean))],
-            SKINS[skin],
-            0.042,
-        )
+        limb([shoulder, elbow, (0.13 * side - 0.07 * step + 2 * tilt, 0.52 + 0.07 * abs(lean))], SKINS[skin], 0.042)
         limb([shoulder, ((shoulder[0] + elbow[0]) / 2, 0.72)], shirt, 0.06)
     limb([(tilt, 0.82), (1.3 * tilt, 0.9)], SKINS[skin], 0.05)
     trunk = _on_canvas([(-0.09, 0.51), (0.09, 0.51), (0.105 + tilt, 0.81), (tilt, 0.84), (tilt - 0.105, 0.81)])

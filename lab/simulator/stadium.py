@@ -31,12 +31,7 @@ def paint_stadium(camera: CameraModel, pitch: Pitch, random: np.random.Generator
         draw_line(picture, camera.to_image(line), PAINT, width / 1300)
     for x in (-pitch.length / 2, pitch.length / 2):
         posts = np.array([(x, y * GOAL_HALF_WIDTH) for y in (-1, -1, 1, 1)])
-        draw_line(
-            picture,
-            camera.to_image(posts, np.array([0, 1, 1, 0]) * GOAL_HEIGHT),
-            (250, 250, 250),
-            width / 900,
-        )
+        draw_line(picture, camera.to_image(posts, np.array([0, 1, 1, 0]) * GOAL_HEIGHT), (250, 250, 250), width / 900)
     for corner in corners(pitch):
         flag = camera.to_image(
             corner + np.array([(0, 0), (0, 0), (0.35, 0), (0, 0)]), np.array([0, 1, 0.9, 0.8]) * FLAG_HEIGHT

@@ -37,21 +37,13 @@ def simulate(
 
     def write_camera(index: int, camera: SimulatedCamera) -> str:
         random = np.random.default_rng([play.seed, index])
-        keys: dict[str, object] = {
-            "name": camera.name,
-            "points": f"{camera.name}_points.csv",
-            "offset": camera.offset,
-        }
+        keys: dict[str, object] = {"name": camera.name, "points": f"{camera.name}_points.csv", "offset": camera.offset}
         write_numbers(folder / f"{keys['points']}", POINT_COLUMNS, [camera.clicked_points(play.pitch, random).round(2)])
         if video:
             keys["source"] = f"{camera.name}.mp4"
             write_video(folder / f"{keys['source']}", film(play, camera, seconds, kits, shade), camera.fps, ENCODING)
         else:
-            keys |= {
-                "detections": f"{camera.name}_detections.csv",
-                "size": camera.model.size,
-                "fps": camera.fps,
-            }
+            keys |= {"detections": f"{camera.name}_detections.csv", "size": camera.model.size, "fps": camera.fps}
             write_numbers(
                 folder / f"{keys['detections']}",
                 COLUMNS,

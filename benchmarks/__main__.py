@@ -1,0 +1,16 @@
+from argparse import ArgumentParser
+from pathlib import Path
+
+from . import __doc__ as description
+from . import tracking
+
+BENCHMARKS = {"tracking": tracking.speed, "tracking-memory": tracking.memory}
+
+parser = ArgumentParser(prog="python -m benchmarks", description=description)
+parser.add_argument("benchmark", choices=BENCHMARKS)
+parser.add_argument("--seconds", type=int, nargs="+", default=[10, 120], help="lengths of input")
+parser.add_argument("--rounds", type=int, default=3)
+parser.add_argument("--data", type=Path, default=Path("../shared/data"), help="the real footage")
+parser.add_argument("--work", type=Path, default=Path("build/benchmarks"), help="where inputs are made and kept")
+arguments = parser.parse_args()
+BENCHMARKS[arguments.benchmark](arguments.data, arguments.work, arguments.seconds, arguments.rounds)
