@@ -1,0 +1,1 @@
+"""What the sound of a broadcast says of the crowd."""

@@ -1,0 +1,57 @@
+"""A sound model as a folder with one archive of plain arrays."""
+
+import zlib
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+
+from ..errors import InputError
+from .context import input_size
+from .hmm import HmmBank
+from .labels import CLASSES, LABELS
+from .methods import ContextMethod, Method, Network, PaperMethod
+from .spectra import COEFFICIENTS
+
+SHIPPED_MODEL = Path(__file__).parent / "model"
+MODEL_FILE = "sound.npz"
+FORMAT = 1  # Raise it when the features change.
+
+
+def save_model(model: Method, folder: Path) -> None:
+    own = model.network._asdict() if isinstance(model, ContextMethod) else {"outlier_below": model.outlier_below}
+    arrays = {"format": FORMAT, "window": model.window, **model.hmms._asdict(), **own}
+    folder.mkdir(parents=True, exist_ok=True)
+    np.savez_compressed(folder / MODEL_FILE, **{name: np.asarray(value, "f4") for name, value in arrays.items()})
+
+
+def load_model(folder: Path) -> Method:
+    if not (folder / MODEL_FILE).is_file():
+        raise InputError(f"{folder} is not a sound model: it holds no {MODEL_FILE}; `touchline train sound` makes one")
+    try:
+        with (folder / MODEL_FILE).open("rb") as file, np.load(file, allow_pickle=False) as archive:
+            return _from_arrays({name: archive[name].astype(np.float32) for name in archive.files})
+    except (OSError, EOFError, ValueError, TypeError, LookupError, BadZipFile, zlib.error) as error:
+        raise InputError(f"{folder / MODEL_FILE} is damaged, or is not a sound model of this version") from error
+
+
+def check_model(folder: Path) -> None:
+    load_model(folder)
+
+
+def _from_arrays(arrays: dict[str, np.ndarray]) -> Method:
+    hmms = HmmBank(*(arrays[name] for name in HmmBank._fields))
+    sound = arrays["format"] == FORMAT and arrays["window"] >= 1 and all(np.isfinite(a).all() for a in arrays.values())
+    if not sound or not _hmms_fit(hmms):
+        raise ValueError
+    if "outlier_below" in arrays:
+        return PaperMethod(hmms, float(arrays["outlier_below"]), int(arrays["window"]))
+    network = Network(*(arrays[name] for name in Network._fields))
+    if network.chances(np.zeros((1, input_size(len(CLASSES))))).shape != (1, len(LABELS)):
+        raise ValueError
+    return ContextMethod(hmms, network, int(arrays["window"]))
+
+
+def _hmms_fit(hmms: HmmBank) -> bool:
+    positive = (hmms.variances > 0).all() and (hmms.weights > 0).all() and ((hmms.stay >= 0) & (hmms.stay <= 1)).all()
+    return bool(positive) and hmms.scores(np.zeros((1, 2, COEFFICIENTS + 1))).shape == (1, len(CLASSES))
