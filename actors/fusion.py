@@ -7,6 +7,7 @@ import ray
 
 from ..core.match.spec import Match
 from ..core.match.timeline import Span
+from ..core.store.layout import CAMERA_TABLES
 from ..core.store.tables import boxes_table, tracks_table
 from ..core.store.work import Work
 from ..core.teams.model import TeamModel
@@ -45,5 +46,5 @@ class FusionActor:
                 tally.add(stretch)
                 yield tracks_table(stretch.tracks, self._match), boxes_table(stretch.boxes, self._match)
 
-        self._work.stage(pieces())
+        self._work.stage(CAMERA_TABLES, pieces())
         return tally

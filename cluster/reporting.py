@@ -1,6 +1,7 @@
 """What the terminal shows during and after a run."""
 
 import time
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any, Self
 
@@ -8,15 +9,14 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
 from ..core.store import Result
-from ..graph import run_match
 
 LOG_INTERVAL = 30.0
 
 
-def run_reported(inputs: list[str], out: str, **options: Any) -> int:
-    """Run a match with progress and a summary, and return the exit status."""
-    with MatchProgress("Tracking") as progress:
-        result = run_match(inputs, out, on_progress=progress.report, **options)
+def run_reported(label: str, job: Callable[..., Result], inputs: list[str], out: str, **options: Any) -> int:
+    """Run a job with progress and a summary, and return the exit status."""
+    with MatchProgress(label) as progress:
+        result = job(inputs, out, on_progress=progress.report, **options)
     if not progress.began:
         print(f"{out} already holds this result.")
     print(summarise(result, out))
@@ -63,9 +63,9 @@ def summarise(result: Result, out: str) -> str:
     speed = timings["match_s"] / max(timings["wall_s"], 0.01)
     pace = f"{_clock(timings['match_s'])} of match in {timings['wall_s']:.1f} s ({speed:.1f}x real time)"
     lines = [f"{match.name}: {result.status}. {pace}."]
-    lines.append(
-        f"  {summary['ids']} ids" + (f", usually {summary['people']} people at a time" if summary["people"] else "")
-    )
+    if match.cameras:
+        usually = f", usually {summary['people']} people at a time" if summary["people"] else ""
+        lines.append(f"  {summary['ids']} ids{usually}")
     for key, team in summary["teams"].items():
         name = match.teams[key].name
         lines.append(f"  team {key}{f' ({name})' if name else ''}: {team['ids']} ids, shirt {team['shirt']}")
@@ -73,6 +73,9 @@ def summarise(result: Result, out: str) -> str:
         error = camera["calibration_error_m"]
         accuracy = "" if error is None else f", calibration error {error:.2f} m"
         lines.append(f"  camera {name}: {camera['boxes']:,} boxes on {camera['device']}{accuracy}")
+    if record["broadcast"]:
+        counts = "shots {shots}, crowd events {crowd}, replays {replay}, highlights {highlight}"
+        lines.append("  broadcast: " + counts.format_map(record["broadcast"]["counts"]))
     lines += [f"  warning: {warning}" for warning in record["warnings"]]
     return "\n".join([*lines, f"Result: {out}"])
 

@@ -1,5 +1,5 @@
 """Turns a match into a running dataflow."""
 
-from .run import run_match
+from .run import index_broadcast, run_match
 
-__all__ = ["run_match"]
+__all__ = ["index_broadcast", "run_match"]

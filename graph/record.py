@@ -1,13 +1,11 @@
 """The content of `run.json`."""
 
-import math
 from datetime import UTC, datetime
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 
-from ..core.detection.backends import SHIPPED_MODEL
+from ..core.broadcast.feed import FeedFile
 from ..core.drawing.palette import to_hex
-from ..core.match.locations import without_secrets
 from ..core.match.spec import Camera
 from ..core.setup import CameraSetup
 from ..core.store.layout import FORMAT
@@ -17,68 +15,78 @@ from .warnings import warnings_after, warnings_before
 
 if TYPE_CHECKING:
     from .dataflow import Outcome
+    from .tracking import Tracked
 
 
-def opening_record(plan: Plan, generation: str) -> dict[str, Any]:
-    settings, match = plan.settings, plan.match.model_dump(mode="json", exclude_none=True)
-    if source := match.get("broadcast", {}).get("source"):
-        match["broadcast"]["source"] = (
-            without_secrets(source) if isinstance(source, str) else list(map(without_secrets, source))
-        )
+def opening_record(plan: Plan, generation: str, fingerprint: dict[str, str]) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "status": "running",
         "published": False,
         "touchline": version("touchline"),
-        "match": match,
+        "match": plan.match.model_dump(mode="json", exclude_none=True),
         "folder": str(plan.folder),
-        "settings": {
-            "detector": "shipped" if settings.weights == SHIPPED_MODEL else settings.weights.name,
-            "detect_rate": settings.detect_rate or "all",
-            "start": settings.span.start,
-            "end": settings.span.end if math.isfinite(settings.span.end) else None,
-        },
+        "settings": plan.settings.describe(),
         "cameras": {
             setup.name: _camera(entry, setup, first=entry is plan.match.cameras[0])
             for entry, setup in zip(plan.match.cameras, plan.cameras, strict=True)
         },
+        "broadcast": None,
         "timings": {"started": datetime.now(UTC).isoformat(timespec="seconds")},
         "warnings": warnings_before(plan),
         "generation": generation,
-        "fingerprint": plan.fingerprint,
+        "fingerprint": fingerprint,
     }
 
 
 def closing_record(record: dict[str, Any], plan: Plan, outcome: "Outcome", seconds: float) -> dict[str, Any]:
-    tally, span = outcome.tally, plan.settings.span
-    cameras = {}
-    for index, (name, camera) in enumerate(record["cameras"].items()):
-        clipped = ((max(start, span.start), min(end, span.end)) for start, end in tally.gaps[index])
-        gaps = [{"start": round(start, 3), "end": round(end, 3)} for start, end in clipped if end > start]
-        cameras[name] = camera | outcome.placements[index] | {"gaps": gaps, "boxes": tally.boxes[index]}
-    sides = list(tally.teams.values())
-    teams = {
-        key: {"ids": sides.count(side), "shirt": to_hex(outcome.teams.shirts[side])}
-        for side, key in enumerate(TEAM_KEYS)
-        if outcome.teams
+    tracked, indexed, span = outcome.tracked, outcome.indexed, plan.settings.span
+    cameras = {
+        name: camera | _camera_outcome(index, plan, tracked)
+        for index, (name, camera) in enumerate(record["cameras"].items())
     }
-    covered = max(tally.end - span.start, 0)
+    end = min(max(indexed.ends), span.end) if indexed and not cameras else tracked.tally.end
     gave_metres = all(
-        setup.registration and tally.boxes[index] for index, setup in enumerate(plan.cameras) if plan.was_filming(setup)
+        setup.registration and tracked.tally.boxes[index]
+        for index, setup in enumerate(plan.cameras)
+        if plan.covers(*setup.source.span)
     )
     return record | {
         "status": "complete" if gave_metres or not plan.needs_metres else "incomplete",
         "published": True,
         "cameras": cameras,
-        "summary": {
-            "start": span.start,
-            "end": round(tally.end, 3),
-            "ids": len(sides),
-            "people": tally.usual_people,
-            "teams": teams,
-        },
-        "timings": record["timings"] | {"wall_s": round(seconds, 2), "match_s": round(covered, 2)},
-        "warnings": record["warnings"] + warnings_after(plan, outcome, cameras),
+        "broadcast": indexed and {"files": list(map(_feed_file, plan.feed, indexed.ends)), "counts": indexed.counts},
+        "summary": {"start": span.start, "end": round(end, 3), **_people(tracked)},
+        "timings": record["timings"] | {"wall_s": round(seconds, 2), "match_s": round(max(end - span.start, 0), 2)},
+        "warnings": record["warnings"] + warnings_after(plan, tracked, cameras) + (indexed.notes if indexed else []),
+    }
+
+
+def _people(tracked: "Tracked") -> dict[str, Any]:
+    sides = list(tracked.tally.teams.values())
+    teams = {
+        key: {"ids": sides.count(side), "shirt": to_hex(tracked.teams.shirts[side])}
+        for side, key in enumerate(TEAM_KEYS)
+        if tracked.teams
+    }
+    return {"ids": len(sides), "people": tracked.tally.usual_people, "teams": teams}
+
+
+def _camera_outcome(index: int, plan: Plan, tracked: "Tracked") -> dict[str, Any]:
+    span = plan.settings.span
+    clipped = ((max(start, span.start), min(end, span.end)) for start, end in tracked.tally.gaps[index])
+    gaps = [{"start": round(start, 3), "end": round(end, 3)} for start, end in clipped if end > start]
+    return tracked.placements[index] | {"gaps": gaps, "boxes": tracked.tally.boxes[index]}
+
+
+def _feed_file(file: FeedFile, end: float) -> dict[str, Any]:
+    return {
+        "name": file.path.name,
+        "start": file.start,
+        "end": end,
+        "fps": file.video and 1 / file.video.interval,
+        "timecode": file.video and file.video.timecode,
+        "sound_track": file.sound and file.sound.number,
     }
 
 

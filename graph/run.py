@@ -1,8 +1,9 @@
-"""The main job."""
+"""The main job, and the indexing of a broadcast on its own."""
 
 import math
 import time
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Literal
 
 from ..core.detection.backends import SHIPPED_MODEL
@@ -12,8 +13,10 @@ from ..core.match.timeline import Span
 from ..core.store import Result, open_result
 from ..core.store.folder import Folder
 from ..core.store.publishing import announce, is_done, lease, publish
-from .plan import Location, Plan, Settings, adopt_observations, make_plan
+from .plan import Location, Plan, plan_broadcast, plan_match
 from .record import closing_record, opening_record
+from .reuse import adopt_observations, fingerprint_of
+from .settings import Settings
 
 Progress = Callable[[float, float], None]
 
@@ -26,6 +29,9 @@ def run_match(
     device: str = "auto",
     detector: Location | None = None,
     detect_rate: float | Literal["all"] = 10,
+    sound_track: int | None = None,
+    sound_model: Location | None = None,
+    replay_model: Location | None = None,
     start: float = 0,
     end: float | None = None,
     overwrite: bool = False,
@@ -37,35 +43,75 @@ def run_match(
     Raises `InputError` for bad input, with nothing started, and `RunError` if the run fails.
     """
     began = time.monotonic()
-    weights = SHIPPED_MODEL if detector is None else local_path(detector).absolute()
-    span = Span(start, math.inf if end is None else end)
-    plan = make_plan(match, Settings(weights, None if detect_rate == "all" else detect_rate, device, span))
+    settings = Settings(
+        _span(start, end),
+        _model(detector) or SHIPPED_MODEL,
+        None if detect_rate == "all" else detect_rate,
+        device,
+        sound_track,
+        _model(sound_model),
+        _model(replay_model),
+    )
+    return _carry_out(plan_match(match, settings), out, began, address, overwrite, on_progress)
+
+
+def index_broadcast(
+    source: Location | Sequence[Location],
+    out: Location,
+    *,
+    address: str | None = None,
+    sound_track: int | None = None,
+    sound_model: Location | None = None,
+    replay_model: Location | None = None,
+    start: float = 0,
+    end: float | None = None,
+    overwrite: bool = False,
+    on_progress: Progress | None = None,
+) -> Result:
+    """Index one broadcast into the folder `out`, as `touchline index` does. Otherwise as `run_match`."""
+    began = time.monotonic()
+    settings = Settings(
+        _span(start, end), sound_track=sound_track, sound_model=_model(sound_model), replay_model=_model(replay_model)
+    )
+    return _carry_out(plan_broadcast(source, settings), out, began, address, overwrite, on_progress)
+
+
+def _span(start: float, end: float | None) -> Span:
+    return Span(start, math.inf if end is None else end)
+
+
+def _model(location: Location | None) -> Path | None:
+    return None if location is None else local_path(location).absolute()
+
+
+def _carry_out(
+    plan: Plan, out: Location, began: float, address: str | None, overwrite: bool, on_progress: Progress | None
+) -> Result:
     path = local_path(out)
     if path.exists() and not path.is_dir():
         raise InputError(f"{path} is a file; a result needs a folder")
-    result = Folder.local(path)
+    result, fingerprint = Folder.local(path), fingerprint_of(plan)
     # Asked before the lease too, so that a refusal leaves nothing behind.
-    if not is_done(result, plan.fingerprint, overwrite):
+    if not is_done(result, fingerprint, overwrite):
         from .runtime import ray_session
 
         with lease(path):
-            if not is_done(result, plan.fingerprint, overwrite):
+            if not is_done(result, fingerprint, overwrite):
                 with ray_session(address):
-                    _run(plan, result, began, on_progress or (lambda done, total: None))
+                    _run(plan, fingerprint, result, began, on_progress or (lambda done, total: None))
     return open_result(path)
 
 
-def _run(plan: Plan, result: Folder, began: float, on_progress: Progress) -> None:
+def _run(plan: Plan, fingerprint: dict[str, str], result: Folder, began: float, on_progress: Progress) -> None:
     from .dataflow import run_dataflow
 
-    plan, work = adopt_observations(plan, result)
-    record = opening_record(plan, work.generation)
+    plan, work = adopt_observations(plan, fingerprint, result)
+    record = opening_record(plan, work.generation, fingerprint)
     announce(work, record)
-    start = plan.settings.span.start
-    total = max(plan.expected_end - start, 0)
+    total = max(plan.expected_end - plan.settings.span.start, 0)
     try:
         on_progress(0, total)
-        outcome = run_dataflow(plan, work, lambda reached: on_progress(min(reached - start, total), total))
+        outcome = run_dataflow(plan, work, lambda share: on_progress(share * total, total))
     except BaseException as error:
         announce(work, record | {"status": "incomplete", "error": str(error) or "interrupted"})
         raise

@@ -6,7 +6,7 @@ from ..core.pitch.registration import Registration
 from .plan import Plan
 
 if TYPE_CHECKING:
-    from .dataflow import Outcome
+    from .tracking import Tracked
 
 POOR_CALIBRATION = 1.0
 LONGEST_HALF = 55 * 60
@@ -17,9 +17,9 @@ def warnings_before(plan: Plan) -> list[str]:
     found = [
         f"camera {camera.name}: {text}" for camera in plan.cameras for text in about_registration(camera.registration)
     ]
-    if plan.match.broadcast:
-        found.append("[broadcast] was not indexed: this version tracks the cameras only")
-    if not plan.match.periods and plan.expected_end > LONGEST_HALF:
+    if plan.cameras and plan.match.broadcast and plan.match.broadcast.offset is None:
+        found.append("the broadcast's times count from its own start; supply its 'offset' to match the cameras' clock")
+    if plan.cameras and not plan.match.periods and plan.expected_end > LONGEST_HALF:
         found.append("the whole recording counts as period 1; list [[periods]] to leave out warm-up and half-time")
     return found
 
@@ -37,7 +37,7 @@ def about_registration(registration: Registration | None) -> list[str]:
     return found
 
 
-def warnings_after(plan: Plan, outcome: "Outcome", cameras: dict[str, dict[str, Any]]) -> list[str]:
+def warnings_after(plan: Plan, tracked: "Tracked", cameras: dict[str, dict[str, Any]]) -> list[str]:
     found = []
     for setup, (name, camera) in zip(plan.cameras, cameras.items(), strict=True):
         if gaps := camera["gaps"]:
@@ -45,14 +45,14 @@ def warnings_after(plan: Plan, outcome: "Outcome", cameras: dict[str, dict[str, 
             found.append(
                 f"camera {name}: {seconds:.1f} s could not be read; the first gap is at {gaps[0]['start']:.1f} s"
             )
-        if not camera["boxes"] and plan.was_filming(setup):
+        if not camera["boxes"] and plan.covers(*setup.source.span):
             found.append(
                 f"camera {name}: nobody was tracked" + (", so it gave no metres" if setup.registration else "")
             )
         if camera["gpu"] and camera["device"] == "cpu":
             found.append(f"camera {name}: ran on the CPU, since its GPU needs the 'torch' extra with CUDA")
-    if outcome.teams is None and any(setup.regions for setup in plan.cameras):
+    if tracked.teams is None and any(setup.regions for setup in plan.cameras):
         found.append("no two kits stood out, so nobody has a team")
-    if outcome.tally.usual_people > MOST_PEOPLE:
-        found.append(f"{outcome.tally.usual_people} people are tracked at a time; check the offsets and points")
+    if tracked.tally.usual_people > MOST_PEOPLE:
+        found.append(f"{tracked.tally.usual_people} people are tracked at a time; check the offsets and points")
     return found

@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+from contextlib import ExitStack
 from fractions import Fraction
 from pathlib import Path
 
@@ -78,6 +79,24 @@ def write_numbered(
             frame.pts, frame.time_base = round(time / clock), clock
             container.mux(stream.encode(frame))
         container.mux(stream.encode())
+    return path
+
+
+def with_sound(video, path, *tracks, tags=None):
+    """Copy a video, or none, with these tracks of mono samples at 48 kHz."""
+    with av.open(str(path), "w") as container, ExitStack() as stack:
+        container.metadata.update(tags or {})
+        source = video and stack.enter_context(av.open(str(video)))
+        copy = source and container.add_stream_from_template(source.streams.video[0])
+        streams = [container.add_stream("aac", 48_000, layout="mono") for _ in tracks]
+        for packet in source.demux(video=0) if source else ():
+            if packet.size:
+                packet.stream = copy
+                container.mux(packet)
+        for stream, samples in zip(streams, tracks, strict=True):
+            frame = av.AudioFrame.from_ndarray(samples[None].astype(np.float32), "fltp", "mono")
+            frame.sample_rate, frame.pts = 48_000, 0
+            container.mux(stream.encode(frame) + stream.encode())
     return path
 
 

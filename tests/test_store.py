@@ -10,7 +10,7 @@ from touchline.core.observations import FRAME, OBSERVATION, Window
 from touchline.core.records import records
 from touchline.core.store import open_result
 from touchline.core.store.folder import Folder
-from touchline.core.store.layout import FORMAT
+from touchline.core.store.layout import FORMAT, TABLES
 from touchline.core.store.publishing import announce, is_done, lease, publish
 from touchline.core.store.work import Work
 
@@ -26,7 +26,7 @@ def staged(folder, generation):
     }
     announce(work, record)
     table = pa.table({"time": [0.0], "camera": [generation]})
-    work.stage([(table, table)])
+    work.stage(TABLES, [(table,) * len(TABLES)])
     return work, record | {"status": "complete", "published": True}
 
 

@@ -21,13 +21,14 @@ def main(arguments: Namespace) -> int:
     from ...core.drawing.rendering import Selection, render
     from ...core.match.locations import local_path
     from ...core.store import open_result
+    from ...graph import run_match
     from ...lab.evaluation import median_error
     from ..reporting import run_reported
 
     out = local_path(arguments.out)
     # The result refers to its videos, so they stay with it.
     match = _simulated(out, arguments.overwrite)
-    status = run_reported([str(match)], arguments.out, overwrite=True)
+    status = run_reported("Tracking", run_match, [str(match)], arguments.out, overwrite=True)
     result = open_result(out)
     for view in VIEWS:
         render(result, view, match.parent / f"{view}.png", Selection())

@@ -30,6 +30,11 @@ source = {source}
 # points = {points}  # needed for metres: columns u,v,x,y, four rows or more
 # offset = 0  # the match time of the first frame; needed for each camera after the first
 """
+BROADCAST = """
+# [broadcast]  # the programme feed, for crowd events, replays and highlights
+# source = "programme.ts"
+# offset = 0
+"""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -57,6 +62,6 @@ def main(arguments: Namespace) -> int:
             seconds=recording.span[1],
         )
     arguments.out.parent.mkdir(parents=True, exist_ok=True)
-    arguments.out.write_text(text, "utf-8")
+    arguments.out.write_text(text + BROADCAST, "utf-8")
     print(f"Wrote {arguments.out}. Add each camera's points, then check them with 'touchline calibrate'.")
     return 0

@@ -1,8 +1,9 @@
 """Arguments and checks that several commands share."""
 
 import math
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
+from typing import Any
 
 from ...core.errors import InputError
 
@@ -21,6 +22,27 @@ def count(text: str) -> int:
 
 def add_overwrite(parser: ArgumentParser) -> None:
     parser.add_argument("--overwrite", action="store_true", help="replace what is already there")
+
+
+def add_top(parser: ArgumentParser) -> None:
+    parser.add_argument("--top", type=count, metavar="N", help="only the N best highlights")
+
+
+def add_run_options(parser: ArgumentParser) -> None:
+    """Those that `run` and `index` share."""
+    parser.add_argument("--out", required=True, metavar="RESULT", help="the folder for the result")
+    parser.add_argument("--address", help="a Ray cluster to join, as HOST:PORT or auto (default: an embedded one)")
+    parser.add_argument("--sound-track", type=count, metavar="N", help="of the broadcast, from 1 (default: the main)")
+    parser.add_argument("--sound-model", metavar="DIR", help="a folder from 'train sound'")
+    parser.add_argument("--replay-model", metavar="DIR", help="a folder from 'train replay'")
+    parser.add_argument("--start", type=non_negative, default=0, metavar="SECONDS", help="match time to begin at")
+    parser.add_argument("--end", type=non_negative, metavar="SECONDS", help="match time to stop at")
+    add_overwrite(parser)
+
+
+def run_options(arguments: Namespace, *more: str) -> dict[str, Any]:
+    names = ("address", "sound_track", "sound_model", "replay_model", "start", "end", "overwrite", *more)
+    return {name: getattr(arguments, name) for name in names}
 
 
 def refuse_existing(paths: list[Path], overwrite: bool) -> None:

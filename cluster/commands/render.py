@@ -4,14 +4,14 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ...core.errors import InputError
-from .options import add_overwrite, count, non_negative, refuse_existing
+from .options import add_overwrite, add_top, count, non_negative, refuse_existing
 
 WIDTHS = range(160, 7681)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("result", metavar="RESULT")
-    parser.add_argument("--view", required=True, choices=["positions", "trails", "heatmap", "camera"])
+    parser.add_argument("--view", required=True, choices=["positions", "trails", "heatmap", "camera", "highlights"])
     parser.add_argument("--out", required=True, type=Path, metavar="FILE", help=".png or .jpg; .mp4, .mkv or .mov")
     parser.add_argument("--time", type=non_negative, metavar="SECONDS", help="a picture's moment (default: the middle)")
     parser.add_argument("--start", type=non_negative, metavar="SECONDS", help="where a video or heat map begins")
@@ -20,6 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--id", type=count, help="only this person")
     parser.add_argument("--camera", help="for --view camera (default: the first with video)")
     parser.add_argument("--width", type=count, metavar="PIXELS")
+    add_top(parser)
     add_overwrite(parser)
 
 

@@ -11,6 +11,7 @@ from .regions import USABLE_HEIGHTS, Region
 
 BEST_HEIGHT = 44
 SAME_PERSON_IOU = 0.5
+EDGE_MARGIN = 0.15  # In heights of the box. A plan leaves twice this around everyone.
 
 
 class Detector:
@@ -30,8 +31,9 @@ class Detector:
         found["box"][:, :2] += region.corners[:2]
         low, high = found["box"][:, :2], found["box"][:, :2] + found["box"][:, 2:]
         # Someone cut by an edge inside the picture is whole in another region.
-        cut = (low < region.corners[:2] + region.shrink) & (region.corners[:2] > 0)
-        cut |= (high > region.corners[2:] - region.shrink) & (region.corners[2:] < picture.size)
+        margin = EDGE_MARGIN * found["box"][:, 3:]
+        cut = (low < region.corners[:2] + margin) & (region.corners[:2] > 0)
+        cut |= (high > region.corners[2:] - margin) & (region.corners[2:] < picture.size)
         low, high = np.maximum(low, 0), np.minimum(high, picture.size)
         found["box"] = np.hstack([low, high - low])
         too_small = (found["kind"] == PERSON) & (scaled_heights < USABLE_HEIGHTS[0]) & (region.shrink > 1)

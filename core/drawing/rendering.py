@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..broadcast.reel import cut_reel
 from ..errors import InputError
 from ..match.timeline import Span
 from ..media.reader import Frame, read
@@ -37,9 +38,17 @@ class Selection:
     id: int | None = None
     camera: str | None = None
     width: int | None = None
+    top: int | None = None  # Of the highlights.
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start or 0, math.inf if self.end is None else self.end)
 
 
 def render(result: Result, view: str, out: Path, selection: Selection) -> None:
+    if view == "highlights":
+        cut_reel(result, out, selection.span, selection.top, selection.width)
+        return
     is_video = out.suffix.lower() in VIDEO_SUFFIXES
     if not is_video and out.suffix.lower() not in PICTURE_SUFFIXES:
         raise InputError(f"--out must end in one of {', '.join(PICTURE_SUFFIXES + VIDEO_SUFFIXES)}")
@@ -68,9 +77,7 @@ class _Renderer:
         self._result, self._selection = result, selection
         self._colours = team_colours(result.record)
         whole = Span(result.record["summary"]["start"], result.record["summary"]["end"])
-        self.span = Span(
-            max(whole.start, selection.start or 0), min(whole.end, math.inf if selection.end is None else selection.end)
-        )
+        self.span = Span(max(whole.start, selection.span.start), min(whole.end, selection.span.end))
         if self.span.start >= self.span.end or not (
             selection.time is None or whole.start <= selection.time <= whole.end
         ):
@@ -103,7 +110,7 @@ class _Renderer:
 
     def camera(self, span: Span) -> tuple[float, Frames]:
         filming = [each.name for each in self._result.match.cameras if each.source]
-        camera = self._result.camera(self._selection.camera or next(iter(filming), self._result.match.cameras[0].name))
+        camera = self._result.camera(self._selection.camera or next(iter(filming), None))
         if camera.source is None:
             raise InputError(f"camera {camera.name} gave boxes only, so it has no picture to draw on")
         recording = open_source(camera, Path(self._result.record["folder"]))

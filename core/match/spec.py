@@ -24,6 +24,7 @@ def _file_safe(name: str) -> str:
 
 
 Seconds = Annotated[float, Field(ge=-LONGEST_MATCH, le=LONGEST_MATCH)]
+Source = str | Annotated[list[str], Field(min_length=1)]
 Side = Annotated[int, Field(ge=16, le=32_768)]
 
 
@@ -74,13 +75,16 @@ class Period(Section):
         return self
 
 
-class Feed(Section):
-    source: str | Annotated[list[str], Field(min_length=1)] | None = None
+class Broadcast(Section):
+    source: Source
     offset: Seconds | list[Seconds] | None = None
+    sound_track: int | None = Field(None, ge=1)
 
 
-class Camera(Feed):
+class Camera(Section):
     name: Annotated[str, Field(min_length=1, max_length=100), AfterValidator(_file_safe)]
+    source: Source | None = None
+    offset: Seconds | list[Seconds] | None = None
     detections: str | None = None
     points: str | None = None
     size: tuple[Side, Side] | None = None
@@ -103,11 +107,13 @@ class Match(Section):
     pitch: Pitch = Pitch()
     teams: Teams = Teams()
     periods: list[Period] = []
-    cameras: list[Camera] = Field(min_length=1, max_length=256)
-    broadcast: Feed | None = None
+    cameras: list[Camera] = Field([], max_length=256)
+    broadcast: Broadcast | None = None
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
+        if not (self.cameras or self.broadcast):
+            raise ValueError("list at least one [[cameras]] entry, or a [broadcast]")
         names = [camera.name.casefold() for camera in self.cameras]
         if repeated := [name for name in names if names.count(name) > 1]:
             raise ValueError(f"two cameras are named {repeated[0]!r}")
@@ -137,13 +143,18 @@ def match_of_videos(sources: list[str]) -> Match:
     return parse_match({"name": ", ".join(names), "cameras": cameras}, "")
 
 
+def match_of_broadcast(sources: list[str]) -> Match:
+    name = local_path(sources[0]).absolute().stem if sources else ""
+    return parse_match({"name": name, "broadcast": {"source": sources[0] if len(sources) == 1 else sources}}, "")
+
+
 def parse_match(keys: dict[str, Any], origin: str) -> Match:
     try:
         return Match.model_validate(keys)
     except ValidationError as error:
         problem = error.errors()[0]
         # Pydantic also names the branch of a union that it tried.
-        steps = [step for step in problem["loc"] if isinstance(step, int) or step.isalpha()]
+        steps = [step for step in problem["loc"] if isinstance(step, int) or step.isidentifier()]
         place = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in steps)
         reason = problem["msg"].removeprefix("Value error, ")
         message = ": ".join(filter(None, [origin, place.lstrip(".").removesuffix(".str"), reason]))

@@ -1,5 +1,7 @@
 """What a camera's files hold, found before any work starts."""
 
+import re
+import sys
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
@@ -8,6 +10,7 @@ from pathlib import Path
 import av
 import numpy as np
 from av.container import InputContainer
+from av.sidedata.sidedata import SideDataContainer
 from av.stream import Disposition
 from av.video import VideoFrame, VideoStream
 
@@ -17,6 +20,7 @@ LARGEST_SIDE = 16_384
 PROBE_PACKETS = 3000
 # Files closer than this follow each other without a break.
 SEAM = 0.5
+TIMECODE = re.compile(r"\d\d:\d\d:\d\d[:;]\d{2,3}")
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,7 @@ class VideoFile:
     interval: float  # Nominal seconds a frame.
     origin: float  # The timestamp of the first frame.
     duration: float  # As declared; 0 where the file does not say.
+    timecode: str | None = None  # Of the first frame.
 
 
 @dataclass(frozen=True)
@@ -56,12 +61,16 @@ def probe_recording(paths: list[Path], offset: float | list[float]) -> Recording
             raise InputError(f"{file.path} and {files[0].path} differ in picture size, so are not one recording")
     if not isinstance(offset, list):
         return Recording(files, [offset, *[None] * (len(files) - 1)])
-    if len(offset) != len(files):
-        raise InputError(f"'offset' lists {len(offset)} times for {len(files)} files")
-    for file, start, following in zip(files, offset, offset[1:], strict=False):
-        if following < start + file.duration - SEAM:
-            raise InputError(f"'offset' starts a file at {following:g} s, before {file.path} has ended")
+    check_offsets(offset, [(file.path, file.duration) for file in files])
     return Recording(files, list(offset))
+
+
+def check_offsets(offsets: list[float], durations: list[tuple[Path, float]]) -> None:
+    if len(offsets) != len(durations):
+        raise InputError(f"'offset' lists {len(offsets)} times for {len(durations)} files")
+    for (path, duration), start, following in zip(durations, offsets, offsets[1:], strict=False):
+        if following < start + duration - SEAM:
+            raise InputError(f"'offset' starts a file at {following:g} s, before {path} has ended")
 
 
 def open_video(path: Path) -> tuple[InputContainer, VideoStream]:
@@ -115,7 +124,24 @@ def _describe(path: Path, container: InputContainer, stream: VideoStream) -> Vid
         interval,
         origin,
         max(end - origin, 0),
+        _timecode(container, first),
     )
+
+
+def _timecode(container: InputContainer, first: VideoFrame) -> str | None:
+    """Containers keep it in tags, and MPEG streams in the header of each group of pictures."""
+    tags = [tags for holder in (container, *container.streams) for tags in holder.metadata.items()]
+    stated = (value for name, value in tags if name.lower() == "timecode" and TIMECODE.fullmatch(value))
+    return next(stated, None) or _group_timecode(first)
+
+
+def _group_timecode(frame: VideoFrame) -> str | None:
+    # The frame's own `side_data` would keep it alive in a reference cycle.
+    packed = SideDataContainer(frame).get("GOP_TIMECODE")  # type: ignore[call-arg]
+    if packed is None:
+        return None
+    bits = int.from_bytes(bytes(packed)[:8], sys.byteorder)
+    return f"{bits >> 19 & 31:02d}:{bits >> 13 & 63:02d}:{bits >> 6 & 63:02d}{':;'[bits >> 24 & 1]}{bits & 63:02d}"
 
 
 def _first_frames(container: InputContainer, stream: VideoStream) -> tuple[list[VideoFrame], bool]:

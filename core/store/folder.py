@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 from pyarrow import fs
@@ -64,6 +65,16 @@ class Folder:
         """None if the file is missing or is not JSON."""
         with suppress(FileNotFoundError, ValueError), self.system.open_input_stream(self.path(name)) as stream:
             return json.loads(stream.read())
+        return None
+
+    def write_records(self, name: str, rows: np.ndarray) -> None:
+        with self.writing(name) as stream:
+            np.lib.format.write_array(stream, rows, allow_pickle=False)
+
+    def read_records(self, name: str) -> np.ndarray | None:
+        """None if the file is missing, or was torn by a power cut."""
+        with suppress(FileNotFoundError, ValueError), self.system.open_input_stream(self.path(name)) as stream:
+            return np.lib.format.read_array(stream, allow_pickle=False)
         return None
 
     def write_table(self, name: str, table: pa.Table) -> None:

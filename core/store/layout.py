@@ -2,7 +2,8 @@
 
 FORMAT = 1
 RECORD = "run.json"
-TABLES = ("tracks", "boxes")
+CAMERA_TABLES, BROADCAST_TABLES = ("tracks", "boxes"), ("sound", "shots", "events")
+TABLES = CAMERA_TABLES + BROADCAST_TABLES
 # One file a table, so that replacing a table is one atomic step.
 TABLE_FILE = "part-0.parquet"
 WORK = "_work"

@@ -5,7 +5,6 @@ import os
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
@@ -14,7 +13,7 @@ from ..match.locations import local_path
 from ..match.spec import Camera, Match
 from .folder import Folder
 from .layout import FORMAT, ONLINE, RECORD, TABLE_FILE, TABLES, WORK
-from .tables import BOX_ROW, TRACK_ROW, boxes_table, tracks_table
+from .tables import empty_tables
 
 
 @dataclass(frozen=True)
@@ -35,6 +34,8 @@ class Result:
         cameras = {camera.name: camera for camera in self.match.cameras}
         if name is None and len(cameras) == 1:
             [name] = cameras
+        if not cameras:
+            raise InputError("this result has no cameras")
         if name not in cameras:
             raise InputError(f"--camera must name one of this result's cameras: {', '.join(cameras)}")
         return cameras[name]
@@ -42,20 +43,32 @@ class Result:
     def tracks(self, start: float = 0, end: float = math.inf, columns: list[str] | None = None) -> pa.Table:
         """Rows from `start` up to `end`. Until the run has finished, these are its online tracks."""
         filters = [("time", ">=", start), ("time", "<", end)]
-        if self.record["published"]:
-            return self._read([self.folder.path(f"tracks/{TABLE_FILE}")], columns, filters)
         online = self.folder / WORK / self.record["generation"] / ONLINE
-        if parts := [online.path(name) for name in online.names()]:
+        if not self.record["published"] and (parts := [online.path(name) for name in online.names()]):
             return self._read(parts, columns, filters)
-        empty = tracks_table(np.zeros(0, TRACK_ROW), self.match)
-        return empty.select(columns or empty.column_names)
+        return self._published("tracks", filters, columns)
 
     def boxes(self, camera: str | None = None, start: float = 0, end: float = math.inf) -> pa.Table:
         """Rows from `start` up to `end`, of one camera or all. There are none until the run has finished."""
-        if not self.record["published"]:
-            return boxes_table(np.zeros(0, BOX_ROW), self.match)
         filters = [("time", ">=", start), ("time", "<", end), *([("camera", "=", camera)] if camera else [])]
-        return self._read([self.folder.path(f"boxes/{TABLE_FILE}")], None, filters)
+        return self._published("boxes", filters)
+
+    def sound(self, start: float = 0, end: float = math.inf) -> pa.Table:
+        return self._published("sound", [("time", ">=", start), ("time", "<", end)])
+
+    def shots(self, start: float = 0, end: float = math.inf) -> pa.Table:
+        """Those that overlap the time from `start` to `end`."""
+        return self._published("shots", [("end", ">", start), ("start", "<", end)])
+
+    def events(self, start: float = 0, end: float = math.inf) -> pa.Table:
+        """Those that overlap the time from `start` to `end`."""
+        return self._published("events", [("end", ">", start), ("start", "<", end)])
+
+    def _published(self, name: str, filters: list[Any], columns: list[str] | None = None) -> pa.Table:
+        if self.record["published"]:
+            return self._read([self.folder.path(f"{name}/{TABLE_FILE}")], columns, filters)
+        empty = empty_tables(self.match)[name]
+        return empty.select(columns or empty.column_names)
 
     def _read(self, paths: list[str], columns: list[str] | None, filters: list[Any]) -> pa.Table:
         return pq.read_table(paths, columns=columns, filters=filters, filesystem=self.folder.system, partitioning=None)

@@ -1,6 +1,6 @@
 """A run's private parts under `_work/`. Each is named by its window, so a retried write changes nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 
@@ -12,14 +12,16 @@ from ..observations import Window
 from ..records import from_arrow, to_arrow
 from ..tracking.sightings import SIGHTING
 from .folder import Folder
-from .layout import FUSED, OBSERVATIONS, ONLINE, TABLES, WORK, part_name
+from .layout import FUSED, OBSERVATIONS, ONLINE, WORK, part_name
+
+BROADCAST = -1
 
 
 @dataclass(frozen=True)
 class Work:
     result: Folder
     generation: str
-    observation_keys: list[str]  # One a camera. Observations outlive a generation while their key holds.
+    observation_keys: list[str]  # One a camera, then the broadcast's. They outlive a generation while they hold.
 
     @property
     def folder(self) -> Folder:
@@ -48,12 +50,18 @@ class Work:
             (self.folder / FUSED).write_json(f"{window:06d}.json", aliases)
         (self.folder / ONLINE).write_table(part_name(window), online)
 
-    def stage(self, pieces: Iterable[tuple[pa.Table, ...]]) -> None:
-        """Write the finished tables, from one piece of each of `TABLES` at a time, ready to publish."""
+    def examined(self, name: str) -> np.ndarray | None:
+        return self.observations(BROADCAST).read_records(name)
+
+    def store_examined(self, name: str, rows: np.ndarray) -> None:
+        self.observations(BROADCAST).write_records(name, rows)
+
+    def stage(self, names: Sequence[str], pieces: Iterable[tuple[pa.Table, ...]]) -> None:
+        """Write finished tables, from one piece of each at a time, ready to publish."""
         with ExitStack() as stack:
             writers: dict[str, pq.ParquetWriter] = {}
             for piece in pieces:
-                for name, table in zip(TABLES, piece, strict=True):
+                for name, table in zip(names, piece, strict=True):
                     if name not in writers:
                         stream = stack.enter_context(self.folder.writing(f"{name}.parquet"))
                         schema = table.schema.with_metadata({"generation": self.generation})

@@ -11,7 +11,7 @@ TEAM_KEYS = ("a", "b")
 NEITHER = 2
 KIT_SAMPLE = np.dtype([("owner", "i8"), ("kit", "f4", KIT_SIZE), ("shirt", "f4", 3), ("weight", "f4")], align=True)
 # In standard deviations of a team's own kit. Lowering it leaves players teamless; raising it enlists referees.
-FURTHEST = 6.0
+FURTHEST = 4.5
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""The programme feed as a whole: its files, its index and its highlights."""

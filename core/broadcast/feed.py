@@ -1,0 +1,55 @@
+"""The programme's files once they have been checked, and their place on the match clock."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ..errors import InputError
+from ..match.locations import video_files
+from ..match.spec import LONGEST_MATCH, Broadcast
+from ..media.recording import VideoFile, check_offsets, probe
+from ..sound.track import SoundTrack, probe_sound
+
+
+@dataclass(frozen=True)
+class FeedFile:
+    path: Path
+    video: VideoFile | None
+    sound: SoundTrack | None
+    notes: list[str]
+    start: float = 0.0  # The match time of its first frame.
+
+    @property
+    def duration(self) -> float:
+        """As declared, which a stream whose clock jumps gets wrong."""
+        return min(max(part.duration for part in (self.video, self.sound) if part), LONGEST_MATCH)
+
+
+def open_feed(entry: Broadcast, folder: Path) -> list[FeedFile]:
+    try:
+        files = [_open_file(path, entry.sound_track) for path in video_files(entry.source, folder)]
+        return [replace(file, start=start) for file, start in zip(files, _starts(files, entry.offset), strict=True)]
+    except InputError as error:
+        raise InputError(f"broadcast: {error}") from None
+
+
+def _open_file(path: Path, track: int | None) -> FeedFile:
+    sound = probe_sound(path, track)
+    notes = sound.notes if sound else ["There is no sound track, so there are no crowd events."]
+    try:
+        return FeedFile(path, probe(path), sound, notes)
+    except InputError as error:
+        if sound is None:
+            raise
+        return FeedFile(path, None, sound, [*notes, f"There are no shots or replays, since {error}."])
+
+
+def _starts(files: list[FeedFile], offset: float | list[float] | None) -> list[float]:
+    if isinstance(offset, list):
+        check_offsets(offset, [(file.path, file.duration) for file in files])
+        return offset
+    starts = [offset or 0.0]
+    for file in files[:-1]:
+        if not file.duration:
+            raise InputError(f"{file.path} does not say how long it is; list an 'offset' for each file")
+        starts.append(starts[-1] + file.duration)
+    return starts

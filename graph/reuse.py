@@ -1,0 +1,66 @@
+"""What a run's result depends on, and which stored work still serves it."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+from ..core.detection.regions import Region
+from ..core.media.recording import Recording
+from ..core.store.fingerprint import digest, file_digest
+from ..core.store.folder import Folder
+from ..core.store.layout import FORMAT, OBSERVATIONS, REGIONS, WORK
+from ..core.store.work import Work
+from .plan import Plan
+
+EXAMINED_WITH = ("broadcast source", "sound track", "sound model", "replay model")
+
+
+def fingerprint_of(plan: Plan) -> dict[str, str]:
+    """A digest of each part, under the name by which a change is reported."""
+    span = plan.settings.span
+    parts = plan.match.model_dump(exclude={"cameras", "broadcast"})
+    parts["start and end"] = [float(span.start), math.isfinite(span.end) and float(span.end)]
+    return {name: digest(value) for name, value in (parts | _camera_parts(plan) | _broadcast_parts(plan)).items()}
+
+
+def adopt_observations(plan: Plan, fingerprint: dict[str, str], result: Folder) -> tuple[Plan, Work]:
+    """Point each source at stored observations that still serve it, or at a new place for them."""
+    stored = result / WORK / OBSERVATIONS
+    cameras, keys = [], []
+    for camera in plan.cameras:
+        parts = [f"camera {camera.name} source", f"camera {camera.name} offset", "detector", "detect rate"]
+        stem = digest([FORMAT, camera.name, *map(fingerprint.get, parts)])
+        for key in (name for name in stored.names() if name.startswith(stem)):
+            regions = [Region(*region) for region in (stored / key).read_json(REGIONS) or []]
+            if camera.suited_by(regions, plan.match.pitch):
+                camera = replace(camera, regions=regions)
+                break
+        keys.append(f"{stem}-{digest(camera.regions)}")
+        (stored / keys[-1]).write_json(REGIONS, camera.regions)
+        cameras.append(camera)
+    keys.append(digest([FORMAT, *map(fingerprint.get, EXAMINED_WITH)]))
+    return replace(plan, cameras=cameras), Work(result, digest(fingerprint), keys)
+
+
+def _camera_parts(plan: Plan) -> dict[str, Any]:
+    parts: dict[str, Any] = {"list of cameras": [camera.name for camera in plan.cameras]}
+    for camera in plan.cameras:
+        source = camera.source
+        files = [file_digest(path, whole=not isinstance(source, Recording)) for path in camera.paths]
+        timing = source.starts if isinstance(source, Recording) else [source.offset, source.fps]
+        parts[f"camera {camera.name} source"] = [files, source.size]
+        parts[f"camera {camera.name} offset"] = timing
+        parts[f"camera {camera.name} points"] = camera.registration and camera.registration.points.tolist()
+    if any(camera.regions for camera in plan.cameras):
+        parts["detector"] = file_digest(plan.settings.weights)
+        parts["detect rate"] = plan.settings.detect_rate and float(plan.settings.detect_rate)
+    return parts
+
+
+def _broadcast_parts(plan: Plan) -> dict[str, Any]:
+    if not plan.models:
+        return {}
+    files = [file_digest(file.path, whole=False) for file in plan.feed]
+    tracks = [file.sound and file.sound.number for file in plan.feed]
+    examined = dict(zip(EXAMINED_WITH, [files, tracks, *map(file_digest, plan.models)], strict=True))
+    return examined | {"broadcast offset": [file.start for file in plan.feed]}
