@@ -24,6 +24,7 @@ BLOCK = 60
 MARGIN = 1
 CODECS_WITH_NOISE = {"aac", "aac_latm", "ac3", "eac3", "opus", "dca"}
 SAMPLES_A_PASS = 1 << 16
+ENOUGH = 0.85  # Of a second, for it to be judged.
 LOUDEST = 8.0  # Damage decodes to any value.
 
 
@@ -46,15 +47,15 @@ def read_blocks(track: SoundTrack, start: int, end: float) -> Iterator[Block]:
             first += BLOCK
             if first >= end:
                 return
-            held = [each for each in held if each.time >= first - MARGIN]
+            held = [each for each in held if each.end > first - MARGIN]
         latest = max(latest, timed.end)
-        if timed.time >= first - MARGIN:
+        if timed.end > first - MARGIN:
             held.append(timed)
     # Where a file is cut short, the seconds that it promised are reported as missing.
     promised = track.duration if track.indexed and track.duration < latest + LARGEST_STEP_FORWARD else 0
     last = math.floor(max(latest, promised) + JITTER)
     for rest in range(first, math.ceil(min(last, end)), BLOCK):
-        yield _decode([each for each in held if each.time >= rest - MARGIN], rest, min(last - rest, BLOCK))
+        yield _decode([each for each in held if each.end > rest - MARGIN], rest, min(last - rest, BLOCK))
 
 
 def _decode(packets: list[Timed], start: int, seconds: int) -> Block:
@@ -62,10 +63,11 @@ def _decode(packets: list[Timed], start: int, seconds: int) -> Block:
     filled = np.zeros(len(samples), bool)
     for run in _runs(packets):
         sound, at = run.finish(), round((run.start - start + MARGIN) * RATE)
-        place = slice(at, min(at + len(sound), len(samples)))
+        sound, at = sound[max(-at, 0) :], max(at, 0)
+        place = slice(at, at + len(sound))
         samples[place], filled[place] = sound[: len(samples[place])], True
     np.clip(np.nan_to_num(samples, copy=False), -LOUDEST, LOUDEST, out=samples)
-    missing = np.count_nonzero(filled.reshape(-1, RATE), axis=1)[MARGIN:-MARGIN] < 0.7 * RATE
+    missing = np.count_nonzero(filled.reshape(-1, RATE), axis=1)[MARGIN:-MARGIN] < ENOUGH * RATE
     jumps = [math.floor(each.time) for each in packets if each.jumped]
     return Block(start, samples, missing, np.isin(start + np.arange(seconds), jumps))
 

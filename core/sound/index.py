@@ -11,13 +11,14 @@ from .events import event_spans, runs, scored_events
 from .labels import HIGH, LABELS, OTHER, by_crowd
 from .methods import Method
 from .storage import SHIPPED_MODEL, check_model, load_model
-from .texture import LEVELS, TRAITS, WHOLE, describe
+from .texture import CROWD, LEVELS, TRAITS, WHOLE, describe
 from .track import SoundTrack, probe_sound
 
 __all__ = ["SHIPPED_MODEL", "SoundIndex", "SoundTrack", "check_model", "interpret", "listen", "probe_sound"]
 
 SECOND = np.dtype([("time", "f8"), ("label", "U5"), ("level", "f4")])
-SILENCE = -62.0  # On the scale of `levels`; about the dither of 16-bit sound.
+# On the scale of `levels`: a little over the dither of 16-bit sound, and far under it.
+SILENCE, DROPOUT = -62.0, -95.0
 FULL_RISE = 15.0  # Decibels over the usual crowd that fill the timeline.
 STRETCHES_NAMED = 3
 
@@ -66,7 +67,12 @@ def block_records(block: Block, heard: np.ndarray, heard_type: tuple) -> np.ndar
 
 
 def audible(records: np.ndarray) -> np.ndarray:
-    return ~records["missing"] & (records["levels"][:, WHOLE] > SILENCE)
+    """A crowd never drops out, and a second that does would make those around it seem to rise."""
+    return ~records["missing"] & ~_silent(records) & (records["levels"][:, CROWD] > DROPOUT)
+
+
+def _silent(records: np.ndarray) -> np.ndarray:
+    return ~records["missing"] & (records["levels"][:, WHOLE] <= SILENCE)
 
 
 def _record(heard: tuple) -> np.dtype:
@@ -81,8 +87,7 @@ def _crowd_level(chances: np.ndarray, levels: np.ndarray) -> np.ndarray:
 
 
 def _notes(records: np.ndarray) -> list[str]:
-    times, missing = records["time"], records["missing"]
-    silent = ~missing & ~audible(records)
+    times, missing, silent = records["time"], records["missing"], _silent(records)
     if missing.all():
         return ["The sound track holds no whole second that can be read, so there are no crowd events."]
     if silent.all():

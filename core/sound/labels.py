@@ -1,4 +1,4 @@
-"""The paper's classes: speech (S) or none (N), over a low, medium or high crowd. Medium is singing; high is cheering."""
+"""The paper's classes: speech (S) or none (N), over a crowd that is low, medium (singing) or high (cheering)."""
 
 import numpy as np
 

@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from .context import in_context
+from .context import in_context, steadied
 from .hmm import HmmBank
 from .labels import OTHER
 from .spectra import COEFFICIENTS, FRAMES, cepstra
@@ -59,7 +59,7 @@ class ContextMethod:
         return self.hmms.scores(without_gain(cepstra(samples)))
 
     def judge(self, seconds: np.ndarray) -> np.ndarray:
-        return self.network.chances(network_inputs(seconds["levels"], seconds["traits"], seconds["heard"]))
+        return steadied(self.network.chances(network_inputs(seconds["levels"], seconds["traits"], seconds["heard"])))
 
 
 Method = PaperMethod | ContextMethod

@@ -1,7 +1,8 @@
 """A track's compressed sound, on a clock that runs on across restarts as the video's does."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from functools import lru_cache
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 import av
@@ -9,12 +10,14 @@ from av.audio import AudioStream
 from av.container import InputContainer
 from av.stream import Discard
 
-from ..media.packets import ERRORS_TOLERATED, LARGEST_STEP_BACK, LARGEST_STEP_FORWARD
+from ..media.packets import ERRORS_TOLERATED, LARGEST_STEP_BACK, LARGEST_STEP_FORWARD, PACKETS_TO_LAND
 from .track import SoundTrack, open_file, seek
 
 # Containers round their timestamps, and interleave sound a little apart from its pictures.
 JITTER = 0.1
 SEEK_EARLY = 3.0
+BOOKMARK_EVERY = 10.0
+LONGEST_PACKET = 60.0
 # A leap that is taken back within this many packets was one damaged timestamp.
 PACKETS_TO_CONFIRM = 64
 
@@ -26,52 +29,120 @@ class Timed(NamedTuple):
     packet: av.Packet
 
 
+class Bookmark(NamedTuple):
+    time: float
+    shift: float
+    position: int
+    stamp: int
+
+
+class Clock:
+    """Turns timestamps into seconds since time 0. A seekable track's timestamps are trusted as they are."""
+
+    def __init__(self, track: SoundTrack, resumed: Bookmark | None = None) -> None:
+        self.shift = resumed.shift if resumed else -track.origin
+        self._expected = resumed.time if resumed else None
+        self._unit, self._trusted = track.unit, track.seekable
+
+    def timed(self, source: Iterator[av.Packet]) -> Iterator[Timed]:
+        packets = source
+        while (packet := next(packets, None)) is not None:
+            time = self._time(packet)
+            step = time - (self._expected or 0.0)
+            if abs(step) > LARGEST_STEP_BACK:
+                following = list(islice(packets, PACKETS_TO_CONFIRM))
+                packets = chain(following, source)
+                if self._damaged(step, [packet, *following]):
+                    continue
+            restarted = self._restarts(step)
+            jumped = restarted or (self._expected is not None and step < -JITTER)
+            if restarted:
+                self.shift, time = self.shift - step, time - step
+            self._expected = time + min(self._unit * (packet.duration or 0), LONGEST_PACKET)
+            yield Timed(time, self._expected, jumped, packet)
+
+    def _time(self, packet: av.Packet) -> float:
+        return (self._expected or 0.0) if packet.pts is None else packet.pts * self._unit + self.shift
+
+    def _damaged(self, step: float, packets: list[av.Packet]) -> bool:
+        """Whether a leap is soon taken back, or is longer than any in a trusted track."""
+        if self._trusted and self._expected is not None and step > LARGEST_STEP_FORWARD:
+            return True
+        times = [self._time(each) for each in packets if each.pts is not None]
+        return any(abs(later - earlier + step) < LARGEST_STEP_BACK / 2 for earlier, later in pairwise(times))
+
+    def _restarts(self, step: float) -> bool:
+        # The sound may begin well before the first picture that can be decoded.
+        furthest_back = LARGEST_STEP_FORWARD if self._expected is None else LARGEST_STEP_BACK
+        return not self._trusted and not -furthest_back < step < LARGEST_STEP_FORWARD
+
+
 def timed_packets(track: SoundTrack, start: float) -> Iterator[Timed]:
     """Every packet from `start` on, and any number of earlier ones."""
-    if track.seekable and start > SEEK_EARLY:
+    if start > SEEK_EARLY:
         with open_file(track.path) as container:
-            stream = _only_stream(container, track)
-            found = seek(container, stream, track.origin + start - SEEK_EARLY)
-            if found is not None and found - track.origin < start:
-                yield from _on_the_clock(container, stream, track)
+            jump = _from_index if track.seekable else _from_bookmark
+            if (packets := jump(container, _only_stream(container, track), track, start)) is not None:
+                yield from packets
                 return
+    yield from _from_the_start(track, Clock(track))
+
+
+def _from_the_start(track: SoundTrack, clock: Clock) -> Iterator[Timed]:
     with open_file(track.path) as container:
-        yield from _on_the_clock(container, _only_stream(container, track), track)
+        yield from clock.timed(_readable(container, _only_stream(container, track)))
+
+
+def _from_index(
+    container: InputContainer, stream: AudioStream, track: SoundTrack, start: float
+) -> Iterator[Timed] | None:
+    found = seek(container, stream, track.origin + start - SEEK_EARLY)
+    if found is None or found - track.origin >= start - JITTER:
+        return None
+    return Clock(track).timed(_readable(container, stream))
+
+
+def _from_bookmark(
+    container: InputContainer, stream: AudioStream, track: SoundTrack, start: float
+) -> Iterator[Timed] | None:
+    """Where the clock may restart, only a pass over the earlier packets tells a packet's time."""
+    earlier = [mark for mark in _bookmarks(track, track.path.stat().st_mtime_ns) if mark.time < start - SEEK_EARLY]
+    if len(earlier) < 2:
+        return None
+    run_up, mark = earlier[-2:]  # The first packets after a seek can be fragments.
+    try:
+        if container.format.name in ("mpegts", "mpeg"):
+            container.seek(run_up.position, unsupported_byte_offset=True)
+        else:
+            container.seek(run_up.stamp, stream=stream)
+    except av.FFmpegError:
+        return None
+    packets = _readable(container, stream)
+    for packet in islice(packets, PACKETS_TO_LAND):
+        if (packet.pos, packet.pts) == (mark.position, mark.stamp):
+            return Clock(track, mark).timed(chain([packet], packets))
+    return None
+
+
+@lru_cache(maxsize=4)
+def _bookmarks(track: SoundTrack, modified: int) -> list[Bookmark]:
+    """Found once in a process, with nothing decoded, and again if the file has been `modified`."""
+    marks: list[Bookmark] = []
+    clock = Clock(track)
+    for time, _, _, packet in _from_the_start(track, clock):
+        if (not marks or time >= marks[-1].time + BOOKMARK_EVERY) and packet.pos is not None and packet.pts is not None:
+            marks.append(Bookmark(time, clock.shift, packet.pos, packet.pts))
+    return marks
 
 
 def _only_stream(container: InputContainer, track: SoundTrack) -> AudioStream:
     chosen = container.streams.audio[track.number - 1]
     # Matroska seeks by its video's key frames, so needs to see them.
-    sought = container.streams.video[:1] if track.seekable and "matroska" in container.format.name else ()
+    sought = container.streams.video[:1] if "matroska" in container.format.name else ()
     for stream in container.streams:
         if stream is not chosen and stream not in sought:
             stream.discard = Discard.all
     return chosen
-
-
-def _on_the_clock(container: InputContainer, stream: AudioStream, track: SoundTrack) -> Iterator[Timed]:
-    unit, shift = float(stream.time_base or 1), -track.origin
-    packets = source = _readable(container, stream)
-    expected: float | None = None
-    while (packet := next(packets, None)) is not None:
-        stamp = packet.pts
-        time = (expected or 0.0) if stamp is None else stamp * unit + shift
-        step = time - (expected or 0.0)
-        if track.seekable:
-            restarted = False
-        elif expected is None:
-            restarted = abs(step) > LARGEST_STEP_FORWARD
-        elif LARGEST_STEP_BACK < step < LARGEST_STEP_FORWARD:
-            following = list(islice(packets, PACKETS_TO_CONFIRM))
-            packets = chain(following, source)
-            restarted = any(each.pts is not None and each.pts * unit + shift < time - JITTER for each in following)
-        else:
-            restarted = abs(step) > LARGEST_STEP_BACK
-        if restarted:
-            shift, time = shift - step, time - step
-        jumped = restarted or (expected is not None and step < -JITTER)
-        expected = time + min((packet.duration or 0) * unit, LARGEST_STEP_BACK)
-        yield Timed(time, expected, jumped, packet)
 
 
 def _readable(container: InputContainer, stream: AudioStream) -> Iterator[av.Packet]:

@@ -2,6 +2,7 @@
 
 import zlib
 from pathlib import Path
+from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
@@ -22,7 +23,8 @@ def save_model(model: Method, folder: Path) -> None:
     own = model.network._asdict() if isinstance(model, ContextMethod) else {"outlier_below": model.outlier_below}
     arrays = {"format": FORMAT, "window": model.window, **model.hmms._asdict(), **own}
     folder.mkdir(parents=True, exist_ok=True)
-    np.savez_compressed(folder / MODEL_FILE, **{name: np.asarray(value, "f4") for name, value in arrays.items()})
+    numbers: dict[str, Any] = {name: np.asarray(value, np.float32) for name, value in arrays.items()}
+    np.savez_compressed(folder / MODEL_FILE, **numbers)
 
 
 def load_model(folder: Path) -> Method:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import av
@@ -14,7 +14,7 @@ from ..errors import InputError
 from ..media.packets import LARGEST_STEP_FORWARD
 from ..media.recording import probe
 
-# These declare their length and stamp a packet alike however it was reached. Others are read from their start.
+# These declare their length and stamp a packet alike however it was reached. Others need bookmarks.
 INDEXED_FORMATS = {"mov", "matroska", "mxf"}
 SIDE_TRACK = Disposition.visual_impaired | Disposition.hearing_impaired | Disposition.descriptions
 
@@ -23,11 +23,12 @@ SIDE_TRACK = Disposition.visual_impaired | Disposition.hearing_impaired | Dispos
 class SoundTrack:
     path: Path
     number: int  # From 1.
+    unit: float  # Seconds in one step of its timestamps.
     origin: float  # The timestamp of time 0.
     duration: float  # As declared; 0 where the file does not say.
     indexed: bool
     seekable: bool
-    notes: list[str]
+    notes: list[str] = field(compare=False)
 
 
 def probe_sound(path: Path, track: int | None = None) -> SoundTrack | None:
@@ -47,8 +48,9 @@ def probe_sound(path: Path, track: int | None = None) -> SoundTrack | None:
         first, end = _declared_span(container, stream)
         origin = _first_frame(path, first) if container.streams.video else first
         indexed = container.format.name.split(",")[0] in INDEXED_FORMATS
-        seekable = indexed and _unbroken(container, stream, origin, end)
-        return SoundTrack(path, number, origin, max(end - origin, 0), indexed, seekable, _notes(streams, number))
+        seekable = indexed and end > origin and _unbroken(container, stream, origin, end)
+        unit = float(stream.time_base or 1)
+        return SoundTrack(path, number, unit, origin, max(end - origin, 0), indexed, seekable, _notes(streams, number))
 
 
 @contextmanager
@@ -63,13 +65,13 @@ def open_file(path: Path) -> Iterator[InputContainer]:
 
 
 def seek(container: InputContainer, stream: AudioStream, stamp: float) -> float | None:
-    """Go to about this timestamp. Takes one packet, and gives its timestamp; None if there is none to take."""
+    """Go to about this timestamp. Takes one packet, and gives the timestamp of its end; None if there is none to take."""
     try:
         container.seek(round(stamp * av.time_base))
         packet = next(container.demux(stream))
     except (av.FFmpegError, StopIteration):
         return None
-    return None if packet.pts is None else float(packet.pts * packet.time_base)
+    return None if packet.pts is None else float((packet.pts + (packet.duration or 0)) * packet.time_base)
 
 
 def _decodable(stream: AudioStream) -> bool:
