@@ -35,8 +35,8 @@ class CameraActor:
     def __init__(self, index: int, setup: CameraSetup, pitch: Pitch, detection: Detection, work: Work) -> None:
         cv2.setNumThreads(detection.threads)
         self._index, self._setup, self._detection, self._work = index, setup, detection, work
-        camera = setup.registration.camera if setup.registration else None
-        self._view = View(index, camera, pitch, has_pictures=isinstance(setup.source, Recording))
+        self._camera = setup.registration.camera if setup.registration else None
+        self._view = View(index, self._camera, pitch, has_pictures=isinstance(setup.source, Recording))
         self._device = "cuda" if detection.device != "cpu" and ray.get_gpu_ids() and cuda_works() else "cpu"
         self._observer: VideoObserver | SuppliedObserver | None = None
         self._ended = False
@@ -66,5 +66,5 @@ class CameraActor:
         source, detection = self._setup.source, self._detection
         if not isinstance(source, Recording):
             return SuppliedObserver(source)
-        detect = load_detector(detection.weights, self._setup.regions, self._device, detection.threads)
+        detect = load_detector(detection.weights, self._setup.regions, self._camera, self._device, detection.threads)
         return VideoObserver(source, detect, detection.rate, detection.threads)

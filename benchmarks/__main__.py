@@ -2,9 +2,14 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from . import __doc__ as description
-from . import tracking
+from . import indexing, tracking
 
-BENCHMARKS = {"tracking": tracking.speed, "tracking-memory": tracking.memory}
+BENCHMARKS = {
+    "tracking": tracking.speed,
+    "tracking-memory": tracking.memory,
+    "indexing": indexing.speed,
+    "indexing-memory": indexing.memory,
+}
 
 parser = ArgumentParser(prog="python -m benchmarks", description=description)
 parser.add_argument("benchmark", choices=BENCHMARKS)

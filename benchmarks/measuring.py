@@ -1,6 +1,8 @@
 """Whole commands, timed from outside."""
 
+import shutil
 import subprocess
+import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,6 +12,16 @@ from statistics import median
 import psutil
 
 Command = Sequence[str | Path]
+TOUCHLINE = Path(sys.executable).with_name("touchline")
+
+
+def race(contenders: dict[str, list[Command]], rounds: int, result: Path) -> dict[str, list[float]]:
+    """Time each contender's commands in turn, round after round, each with no `result` left from before."""
+    timings: dict[str, list[float]] = {name: [] for name in contenders}
+    for name in list(contenders) * rounds:
+        shutil.rmtree(result, ignore_errors=True)
+        timings[name].append(seconds(*contenders[name]))
+    return timings
 
 
 def seconds(*together: Command) -> float:

@@ -3,11 +3,10 @@
 import os
 import shutil
 import sys
-from collections import defaultdict
 from pathlib import Path
 
 from .footage import match_in_1080p
-from .measuring import Command, peak_megabytes, report, seconds
+from .measuring import TOUCHLINE, Command, peak_megabytes, race, report, seconds
 
 IN_PYTHON = "import sys; from touchline.graph import run_match; run_match(*sys.argv[1:])"
 PEER = [sys.executable, "-m", "benchmarks.yolo_peer"]
@@ -30,12 +29,7 @@ def speed(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
                 [*pin, *PEER, "track", work / "peer", video] for pin, video in zip(pinned, videos, strict=True)
             ],
         }
-        timings = defaultdict(list)
-        for _ in range(rounds):
-            for name, commands in contenders.items():
-                shutil.rmtree(work / "result", ignore_errors=True)
-                timings[name].append(seconds(*commands))
-        report(f"Two cameras, {length} s", length, timings)
+        report(f"Two cameras, {length} s", length, race(contenders, rounds, work / "result"))
 
 
 def memory(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
@@ -46,4 +40,4 @@ def memory(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
 
 
 def _command(match: Path, work: Path) -> Command:
-    return [Path(sys.executable).with_name("touchline"), "run", match, "--out", work / "result"]
+    return [TOUCHLINE, "run", match, "--out", work / "result"]

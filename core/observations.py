@@ -13,8 +13,8 @@ from .records import extended, from_arrow, to_arrow
 
 WINDOW = 5.0
 
-# `colours` are BGR of shirt, shorts and ground; all zero where there was no picture.
-OBSERVATION = extended(DETECTION, ("frame", "i4"), ("time", "f8"), ("colours", "u1", (3, 3)))
+# `colours` are BGR of shirt, shorts, the ground around and underfoot; all zero where there was no picture.
+OBSERVATION = extended(DETECTION, ("frame", "i4"), ("time", "f8"), ("colours", "u1", (4, 3)))
 FRAME = np.dtype([("frame", "i4"), ("time", "f8"), ("searched", "?")], align=True)
 
 

@@ -12,8 +12,12 @@ from ..core.boxes import feet, iou
 from ..core.errors import InputError
 from ..core.match.tables import find_header, read_numbers, read_text
 from ..core.match.timeline import Span
+from ..core.records import from_arrow, records
 from ..core.store import Result
+from ..core.store.tables import SHOT_ROW
+from .replay.scoring import score_shots
 from .scoring import Rows, hota, matches, nearness, team_accuracy
+from .sound.scoring import score_sound
 
 BOX = ("left", "top", "width", "height")
 
@@ -22,7 +26,9 @@ def evaluate(result: Result, truth: Path, camera: str | None = None, outline: Pa
     """Scores in percent, and errors in metres. The ball is not scored."""
     if not result.record["published"]:
         raise InputError("this result has not finished, so there is nothing to score")
-    columns = find_header(truth, ["frame"])[2]
+    columns = _columns(truth)
+    if "frame" not in columns:
+        return _score_broadcast(result, truth, "shot_class" in columns)
     if "x" in columns:
         return _score_tracks(result, truth)
     boxes = _people(result.boxes(result.camera(camera).name))
@@ -32,6 +38,28 @@ def evaluate(result: Result, truth: Path, camera: str | None = None, outline: Pa
 def median_error(result: Result, truth: Path) -> float | None:
     """Metres between true and tracked positions, paired in each tick; None if none is within five metres."""
     return _median_error(*_positions(result, truth))
+
+
+def _columns(truth: Path) -> list[str]:
+    try:
+        return find_header(truth, ["start", "end"])[2]
+    except InputError:
+        return find_header(truth, ["frame"])[2]
+
+
+def _score_broadcast(result: Result, truth: Path, has_shots: bool) -> dict[str, float]:
+    """The truth counts seconds from the start of the feed's file."""
+    files = (result.record["broadcast"] or {}).get("files", [])
+    if len(files) != 1:
+        raise InputError(f"{truth} labels one broadcast file, and this result indexes {len(files)}")
+    offset = files[0]["start"]
+    if has_shots:
+        shots = from_arrow(result.shots(), SHOT_ROW)
+        shots = records(SHOT_ROW, shots, start=shots["start"] - offset, end=shots["end"] - offset)
+        return score_shots(shots, truth, files[0]["name"])
+    sound, cheers = result.sound(), result.events().filter(pc.field("kind") == "crowd")
+    spans = np.column_stack([cheers["start"], cheers["end"]]) - offset
+    return score_sound(sound["time"].to_numpy() - offset, sound["label"].to_numpy(), spans, truth)
 
 
 def _score_tracks(result: Result, path: Path) -> dict[str, float]:

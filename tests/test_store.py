@@ -37,7 +37,7 @@ def test_a_stored_window_comes_back_whole(tmp_path_factory, count, seed, last):
         OBSERVATION,
         time=random.random(count),
         box=random.random((count, 4)),
-        colours=random.integers(0, 256, (count, 3, 3)),
+        colours=random.integers(0, 256, (count, 4, 3)),
     )
     frames = records(FRAME, time=random.random(seed), frame=np.arange(seed), searched=random.random(seed) < 0.5)
     work = Work(Folder.local(tmp_path_factory.mktemp("work")), "g", ["key"])

@@ -13,7 +13,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=Path,
         metavar="CSV",
         help="frame,id,x,y (HOTA in metres); frame,id,left,top,width,height (HOTA on boxes); "
-        "or frame,left,top,width,height,role,team (F1 and teams)",
+        "frame,left,top,width,height,role,team (F1 and teams); start,end,label (sound); "
+        "or file,start,end,shot_class,replay,slow_motion (shots)",
     )
     parser.add_argument("--camera", help="whose boxes to score, where there are several")
     parser.add_argument(
@@ -28,6 +29,6 @@ def main(arguments: Namespace) -> int:
 
     scores = evaluate(open_result(arguments.result), arguments.truth, arguments.camera, arguments.outline)
     print(
-        json.dumps(scores) if arguments.json else "\n".join(f"{name:<15}{value:7.2f}" for name, value in scores.items())
+        json.dumps(scores) if arguments.json else "\n".join(f"{name:<24}{value:7.2f}" for name, value in scores.items())
     )
     return 0

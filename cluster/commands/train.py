@@ -1,34 +1,67 @@
 """Fit a model to your own labels."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from ...core.errors import InputError, needs_extra
-from .options import add_overwrite, count, refuse_existing
+from .options import add_overwrite, count
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("model", choices=["detector"])
-    parser.add_argument("sets", nargs="+", type=Path, metavar="DATA.yaml", help="stills with YOLO labels")
-    parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="the model, for run --detector")
-    parser.add_argument("--steps", type=count, default=60_000, help="batches to train on (default: %(default)s)")
-    parser.add_argument("--seed", type=count, default=1)
-    parser.add_argument("--device", choices=["auto", "cpu", "cuda"], default="auto")
-    add_overwrite(parser)
+    models = parser.add_subparsers(required=True, metavar="MODEL")
+
+    detector = _add_model(models, "detector", "--detector", _detector)
+    detector.add_argument("sets", nargs="+", type=Path, metavar="DATA.yaml", help="stills with YOLO labels")
+    detector.add_argument("--steps", type=count, default=60_000, help="batches to train on (default: %(default)s)")
+    detector.add_argument("--device", choices=["auto", "cpu", "cuda"], default="auto")
+
+    sound = _add_model(models, "sound", "--sound-model", _sound)
+    sound.add_argument("recordings", nargs="+", type=Path, metavar="FILE", help="each with NAME.csv beside it")
+    sound.add_argument("--paper", action="store_true", help="the HMMs and their event window alone")
+    sound.add_argument("--states", type=count, default=7, help="default: %(default)s")
+    sound.add_argument("--mixtures", type=count, default=6, help="default: %(default)s")
+    sound.add_argument("--search", choices=["likelihood", "bic"], help="choose the states and mixtures by this")
+    sound.add_argument("--window", type=count, metavar="SECONDS", help="cheering in a row that makes an event")
+    sound.add_argument("--sound-track", type=count, metavar="N")
+
+    replay = _add_model(models, "replay", "--replay-model", _replay)
+    replay.add_argument("labels", type=Path, metavar="SHOTS.csv")
+    replay.add_argument("--videos", type=Path, metavar="DIR", help="default: beside the labels")
+    replay.add_argument("--broadcasts", type=Path, metavar="PARQUET", help="shots from which to count the grammar")
 
 
 def main(arguments: Namespace) -> int:
+    out = arguments.out
+    if out.is_file() or (out.exists() and any(out.iterdir()) and not arguments.overwrite):
+        raise InputError(f"{out} is not an empty folder; choose another, or give --overwrite")
+    arguments.fit(arguments)
+    print(f"Wrote {out}. Use it with: touchline run MATCH.toml {arguments.option} {out}")
+    return 0
+
+
+def _add_model(models: Any, name: str, option: str, fit: Callable[[Namespace], None]) -> ArgumentParser:
+    parser = models.add_parser(name, help=fit.__doc__, description=fit.__doc__)
+    parser.set_defaults(fit=fit, option=option)
+    parser.add_argument("--out", required=True, type=Path, metavar="DIR", help=f"the model, for {option}")
+    parser.add_argument("--seed", type=count, default=1)
+    add_overwrite(parser)
+    return parser
+
+
+def _detector(arguments: Namespace) -> None:
+    """People and the ball, from labelled stills."""
     from rich.progress import Progress
 
-    from ...core.detection.backends import INT8_FILE, WEIGHTS_FILE
     from ...core.detection.choice import cuda_works
 
-    refuse_existing([arguments.out / INT8_FILE, arguments.out / WEIGHTS_FILE], arguments.overwrite)
-    with needs_extra("torch", "training"):
+    with needs_extra("torch", "training the detector"):
         from ...lab.detector.train import train_detector
     device = "cuda" if arguments.device != "cpu" and cuda_works() else "cpu"
     if arguments.device == "cuda" != device:
         raise InputError("--device cuda: PyTorch finds no CUDA device")
+    # Now, so that a folder that cannot be written costs no training.
     arguments.out.mkdir(parents=True, exist_ok=True)
     sets = [path / "data.yaml" if path.is_dir() else path for path in arguments.sets]
     with Progress() as progress:
@@ -38,5 +71,29 @@ def main(arguments: Namespace) -> int:
             progress.update(task, advance=1, description=f"Training, loss {loss:.2f}")
 
         train_detector(sets, arguments.out, arguments.steps, arguments.seed, device, on_step)
-    print(f"Wrote {arguments.out}. Use it with: touchline run MATCH.toml --detector {arguments.out}")
-    return 0
+
+
+def _sound(arguments: Namespace) -> None:
+    """Crowd and speech classes, from labelled recordings."""
+    from ...lab.sound.train import train_sound
+
+    options = {name: getattr(arguments, name) for name in ("paper", "states", "mixtures", "search", "window", "seed")}
+    train_sound(arguments.recordings, arguments.out, track=arguments.sound_track, say=print, **options)
+
+
+def _replay(arguments: Namespace) -> None:
+    """Cuts, shot classes and slow motion, from labelled shots."""
+    from rich.progress import Progress
+
+    from ...lab.replay.train import train_replay
+
+    with Progress() as progress:
+        task = progress.add_task("Training", total=1)
+        train_replay(
+            arguments.labels,
+            arguments.out,
+            arguments.videos,
+            arguments.broadcasts,
+            arguments.seed,
+            lambda done: progress.update(task, completed=done),
+        )

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..media.picture import Picture
+from ..pitch.camera import CameraModel
 from .backends import INT8_FILE, WEIGHTS_FILE, OpenVinoBackend, TorchBackend
 from .detector import Detector
 from .regions import Region
@@ -35,7 +36,11 @@ def cuda_works() -> bool:
     return torch.cuda.is_available()
 
 
-def load_detector(weights: Path, regions: list[Region], device: str, threads: int) -> Callable[[Picture], np.ndarray]:
+def load_detector(
+    weights: Path, regions: list[Region], camera: CameraModel | None, device: str, threads: int
+) -> Callable[[Picture], np.ndarray]:
     if not is_ours(weights):
         return YoloDetector(weights, device)
-    return Detector(TorchBackend(weights, device) if device == "cuda" else OpenVinoBackend(weights, threads), regions)
+    return Detector(
+        TorchBackend(weights, device) if device == "cuda" else OpenVinoBackend(weights, threads), regions, camera
+    )

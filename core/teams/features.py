@@ -11,7 +11,7 @@ PARTS = np.array([[1.0], [0.5]])
 
 
 def kit_features(colours: np.ndarray) -> np.ndarray:
-    """`KIT_SIZE` numbers for each of one camera's colours (shirt, shorts, ground).
+    """`KIT_SIZE` numbers for each of one camera's colours (shirt, shorts, ground, underfoot).
 
     Every camera sees the same grass, so it serves as a grey card: the grass beside a person gives the
     brightness there, and all of it together gives the camera's colour cast.

@@ -13,15 +13,19 @@ def _grid(across: list[float], down: list[float]) -> np.ndarray:
 SHIRT = _grid([0.3, 0.4, 0.5, 0.6, 0.7], [0.21, 0.26, 0.31, 0.36, 0.41])
 SHORTS = _grid([0.3, 0.4, 0.5, 0.6, 0.7], [0.51, 0.55, 0.59])
 GROUND = _grid([-0.6, -0.25, 1.25, 1.6], [0.75, 0.9, 1.05])
+UNDERFOOT = _grid([0.0, 0.5, 1.0], [1.04, 1.1, 1.16])
 
 
 def read_colours(picture: Picture, boxes: np.ndarray) -> np.ndarray:
-    """BGR of the shirt, the shorts and the ground around, for each box: (n, 3, 3)."""
-    shirt, shorts, ground = (
-        picture.colours_at(boxes[:, None, :2] + boxes[:, None, 2:] * places) for places in (SHIRT, SHORTS, GROUND)
+    """BGR of the shirt, the shorts, the ground around and the ground underfoot, for each box: (n, 4, 3)."""
+    shirt, shorts, ground, underfoot = (
+        picture.colours_at(boxes[:, None, :2] + boxes[:, None, 2:] * places)
+        for places in (SHIRT, SHORTS, GROUND, UNDERFOOT)
     )
     grass = np.median(ground, axis=1, keepdims=True)
-    return np.stack([_cloth(shirt, grass), _cloth(shorts, grass), grass[:, 0]], axis=1).round()
+    return np.stack(
+        [_cloth(shirt, grass), _cloth(shorts, grass), grass[:, 0], np.median(underfoot, axis=1)], axis=1
+    ).round()
 
 
 def _cloth(samples: np.ndarray, grass: np.ndarray) -> np.ndarray:

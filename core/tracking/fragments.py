@@ -7,7 +7,6 @@ import numpy as np
 from ..boxes import centres
 from ..match.spec import Match
 from ..match.timeline import period_at
-from ..pitch.markings import RUN_OFF, distance_outside
 from ..records import groups
 from ..teams.model import NEITHER, TeamModel, kit_samples
 
@@ -73,7 +72,7 @@ class FragmentCollector:
         fragment.count += len(sightings)
         fragment.score_sum += sightings["score"].sum()
         fragment.position_sum += sightings["position"].sum(axis=0)
-        fragment.outside += (distance_outside(self._match.pitch, sightings["position"]) > RUN_OFF).sum()
+        fragment.outside += sightings["outside"].sum()
         for camera, rows in groups(sightings["camera"]):
             # Medians over stretches, so that jitter and a passer-by's box do not count as movement.
             stretches = np.array_split(sightings["box"][rows], np.clip(len(rows) // 10, 1, 4))

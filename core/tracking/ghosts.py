@@ -9,6 +9,7 @@ from .fragments import Fragment
 FEWEST_SIGHTINGS = 3
 SHORTEST_LIFE = 1.0
 LOWEST_MEAN_SCORE = 0.47
+CLEAR_SECONDS = 0.13  # Seconds, times the score above the lowest.
 # In a person's own heights: nobody on their feet drifts more slowly than this a second, or stays within this for good.
 SLOWEST_DRIFT, SMALLEST_TRAVEL = 0.012, 0.25
 STILL_AFTER = 4.0
@@ -30,4 +31,6 @@ def is_convincing(fragments: list[Fragment], run_length: float) -> bool:
     """Whether fragments that were linked as one person add up to one."""
     life = sum(fragment.end - fragment.start for fragment in fragments)
     score = sum(fragment.score_sum for fragment in fragments) / sum(fragment.count for fragment in fragments)
-    return life >= min(SHORTEST_LIFE, run_length / 2) and score >= LOWEST_MEAN_SCORE
+    # A moving camera shows people for a moment only, so there a clear sight makes up for a short one.
+    needed = SHORTEST_LIFE if fragments[0].placed else CLEAR_SECONDS / max(score - LOWEST_MEAN_SCORE, 1e-3)
+    return life >= min(needed, run_length / 2) and score >= LOWEST_MEAN_SCORE

@@ -6,6 +6,7 @@ from ..boxes import feet
 from ..match.spec import Pitch
 from ..pitch.camera import CameraModel
 from ..pitch.markings import RUN_OFF, distance_outside
+from ..pitch.stature import USUAL_MISFIT, statures
 
 # How far the foot of a box strays, across and down, in heights of the box.
 FOOT_ERROR = np.array([0.06, 0.04])
@@ -27,13 +28,18 @@ def place(sightings: np.ndarray, camera: CameraModel, pitch: Pitch, check_height
     standing[cut_below, 1] += np.maximum(expected - boxes[:, 3], 0)[cut_below]
     cut_beside = (boxes[:, 0] < 1) | (boxes[:, 0] + boxes[:, 2] > camera.size[0] - 1)
     error = 0.5 + boxes[:, 3:] * FOOT_ERROR * (1 + np.column_stack([cut_beside, 3 * cut_below]))
+    if check_heights:
+        # A box too short or too tall has missed the head or the feet, and nothing tells which.
+        error[:, 1] += np.maximum(np.abs(statures(sightings, expected) - 1) - USUAL_MISFIT, 0) * expected * ~cut_below
     slopes = camera.metres_per_pixel(standing)
     across = slopes.transpose(0, 2, 1)
     sightings["position"] = camera.to_ground(standing)
     sightings["noise"] = (slopes * error[:, None] ** 2) @ across
     pixel_error = CALIBRATION_PIXELS * np.hypot(*camera.size)
     sightings["bias"] = pixel_error**2 * slopes @ across + CALIBRATION_METRES**2 * np.eye(2)
-    plausible = distance_outside(pitch, sightings["position"]) < RUN_OFF + SLACK
+    outside = distance_outside(pitch, sightings["position"])
+    sightings["outside"] = outside > RUN_OFF
+    plausible = outside < RUN_OFF + SLACK
     plausible &= np.isfinite(slopes).all(axis=(1, 2))
     if check_heights:
         ratios = boxes[:, 3] / expected

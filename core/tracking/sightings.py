@@ -21,6 +21,7 @@ SIGHTING = np.dtype(
         ("kit", "f4", KIT_SIZE),
         ("kit_trust", "f4"),  # 1 in plain view, less behind someone else, 0 with no picture.
         ("position", "f4", 2),  # NaN from a camera that has no place on the pitch.
+        ("outside", "?"),  # Beyond the run-off; with no position, not on the grass.
         ("noise", "f4", (2, 2)),  # Covariance of the error that changes from frame to frame,
         ("bias", "f4", (2, 2)),  # and of the calibration's, which does not.
         ("tracklet", "i4"),  # The person as followed in this view.

@@ -27,11 +27,21 @@ class View:
         if self._has_pictures:
             colours = people["colours"][sightings["tracklet"]]
             sightings["shirt"], sightings["kit"] = colours[:, 0], kit_features(colours)
+            if not self._camera and len(colours):
+                sightings["outside"] = ~_on_grass(colours[:, 3])
         for _, rows in groups(sightings["frame"]):
             if self._has_pictures:
                 sightings["kit_trust"][rows] = _kit_trust(sightings["box"][rows], sightings["score"][rows])
             sightings["tracklet"][rows] = self._tracker.step(sightings[rows])
         return sightings
+
+
+def _on_grass(underfoot: np.ndarray) -> np.ndarray:
+    """Green, or the colour that most people stand on: pitches can be parched, or under snow."""
+    blue, green, red = np.log(underfoot + 20.0).T
+    hues = np.column_stack([green - blue, green - red])
+    is_green = (hues[:, 0] > 0.15) & (hues[:, 1] > 0.03)
+    return is_green | (np.linalg.norm(hues - np.median(hues, axis=0), axis=1) < 0.15)
 
 
 def _kit_trust(boxes: np.ndarray, scores: np.ndarray) -> np.ndarray:

@@ -1,0 +1,34 @@
+"""One box for each object, out of what the regions found."""
+
+import numpy as np
+
+from ..boxes import BALL, areas, feet, intersections, iou
+from ..pitch.camera import CameraModel
+from ..pitch.stature import USUAL_MISFIT, statures
+
+BEST_HEIGHT = 44
+SAME_PERSON_IOU = 0.5
+
+
+def without_repeats(found: np.ndarray, shrinks: np.ndarray, camera: CameraModel | None) -> np.ndarray:
+    """Keep the answer from the scale that suits it best, and whose height suits its place."""
+    boxes, is_ball = found["box"], found["kind"] == BALL
+    stature = np.ones(len(found))
+    if camera:
+        expected = camera.person_heights(camera.to_ground(feet(boxes)))
+        stature[~is_ball] = np.nan_to_num(statures(found[~is_ball], expected[~is_ball]), nan=1)
+    misfit = np.maximum(np.abs(stature - 1) - USUAL_MISFIT / 2, 0)
+    off_scale = np.abs(np.log2(boxes[:, 3] * np.where(is_ball, 5, 1) / shrinks / BEST_HEIGHT))
+    merit = found["score"] - 0.25 * np.maximum(off_scale - 0.4, 0) - 1.5 * misfit
+    repeats = iou(boxes, boxes) > np.where(is_ball, 0.1, SAME_PERSON_IOU)
+    # A finer scale may take part of a large person for a small one, and any scale may split someone in two.
+    covered = intersections(boxes, boxes) / areas(boxes)
+    repeats |= (shrinks[:, None] != shrinks) & (covered > 0.8)
+    repeats |= (stature < 1 - USUAL_MISFIT) & (covered > 0.5)
+    repeats &= is_ball[:, None] == is_ball
+    kept, dropped = [], np.zeros(len(found), bool)
+    for index in np.argsort(-merit):
+        if not dropped[index]:
+            kept.append(index)
+            dropped |= repeats[index]
+    return found[kept]
