@@ -15,14 +15,15 @@ from av import AudioCodecContext, AudioFifo, AudioFrame, AudioResampler
 
 from ..media.packets import LARGEST_STEP_FORWARD
 from .packets import JITTER, Timed, timed_packets
-from .track import SoundTrack
+from .track import SoundTrack, open_file
 
 # Every codec and sample rate keeps what lies under 4 kHz, and the crowd and the voice lie there.
 RATE = 8000
 BLOCK = 60
 # Seconds on each side of a block: the decoder settles in the outer half, and features look into the inner half.
 MARGIN = 1
-CODECS_WITH_NOISE = {"aac", "aac_latm", "ac3", "eac3", "opus", "dca"}
+# A new decoder for these needs only what PyAV can copy. For others the file is opened again, which is slower.
+PLAIN_CODECS = ("aac", "ac3", "eac3", "mp2", "mp3", "opus", "pcm_")
 SAMPLES_A_PASS = 1 << 16
 ENOUGH = 0.85  # Of a second, for it to be judged.
 LOUDEST = 8.0  # Damage decodes to any value.
@@ -43,7 +44,7 @@ def read_blocks(track: SoundTrack, start: int, end: float) -> Iterator[Block]:
     latest = 0.0
     for timed in timed_packets(track, first - MARGIN):
         while timed.time >= first + BLOCK + MARGIN:
-            yield _decode(held, first, BLOCK)
+            yield _decode(track, held, first, BLOCK)
             first += BLOCK
             if first >= end:
                 return
@@ -55,13 +56,13 @@ def read_blocks(track: SoundTrack, start: int, end: float) -> Iterator[Block]:
     promised = track.duration if track.indexed and track.duration < latest + LARGEST_STEP_FORWARD else 0
     last = math.floor(max(latest, promised) + JITTER)
     for rest in range(first, math.ceil(min(last, end)), BLOCK):
-        yield _decode([each for each in held if each.end > rest - MARGIN], rest, min(last - rest, BLOCK))
+        yield _decode(track, [each for each in held if each.end > rest - MARGIN], rest, min(last - rest, BLOCK))
 
 
-def _decode(packets: list[Timed], start: int, seconds: int) -> Block:
+def _decode(track: SoundTrack, packets: list[Timed], start: int, seconds: int) -> Block:
     samples = np.zeros((seconds + 2 * MARGIN) * RATE, np.float32)
     filled = np.zeros(len(samples), bool)
-    for run in _runs(packets):
+    for run in _runs(_frames(track, packets)):
         sound, at = run.finish(), round((run.start - start + MARGIN) * RATE)
         sound, at = sound[max(-at, 0) :], max(at, 0)
         place = slice(at, at + len(sound))
@@ -72,9 +73,9 @@ def _decode(packets: list[Timed], start: int, seconds: int) -> Block:
     return Block(start, samples, missing, np.isin(start + np.arange(seconds), jumps))
 
 
-def _runs(packets: list[Timed]) -> Iterator["_Run"]:
+def _runs(frames: Iterator[tuple[float, AudioFrame]]) -> Iterator["_Run"]:
     run = None
-    for time, frame in _frames(packets):
+    for time, frame in frames:
         if run is not None and not run.take(time, frame):
             yield run
             run = None
@@ -84,10 +85,10 @@ def _runs(packets: list[Timed]) -> Iterator["_Run"]:
         yield run
 
 
-def _frames(packets: list[Timed]) -> Iterator[tuple[float, AudioFrame]]:
+def _frames(track: SoundTrack, packets: list[Timed]) -> Iterator[tuple[float, AudioFrame]]:
     if not packets:
         return
-    decoder = _fresh(cast(AudioCodecContext, packets[0].packet.stream.codec_context))
+    decoder = _fresh_decoder(track, cast(AudioCodecContext, packets[0].packet.stream.codec_context))
     for time, _, _, packet in packets:
         try:
             frames = decoder.decode(packet)
@@ -99,11 +100,10 @@ def _frames(packets: list[Timed]) -> Iterator[tuple[float, AudioFrame]]:
             time += frame.samples / frame.sample_rate
 
 
-def _fresh(used: AudioCodecContext) -> AudioCodecContext:
-    if used.name not in CODECS_WITH_NOISE:
-        if used.is_open:
-            used.flush_buffers()
-        return used
+def _fresh_decoder(track: SoundTrack, used: AudioCodecContext) -> AudioCodecContext:
+    if not used.name.startswith(PLAIN_CODECS):
+        with open_file(track.path) as container:
+            return container.streams.audio[track.number - 1].codec_context
     decoder = cast(AudioCodecContext, av.CodecContext.create(used.name, "r"))
     decoder.extradata, decoder.sample_rate, decoder.layout = used.extradata, used.sample_rate, used.layout
     return decoder

@@ -5,6 +5,8 @@ import numpy as np
 EVENT = np.dtype([("start", "f8"), ("end", "f8"), ("score", "f4")])
 # Seconds of full-throated cheering at which the score reaches 0.63. A goal's roar outlasts a near miss's.
 LONG_ROAR = 8.0
+# Raising SURE drops false events first, and then quiet away goals.
+LIKELY, SURE = 0.5, 0.9
 
 
 def runs(flags: np.ndarray) -> np.ndarray:
@@ -12,11 +14,12 @@ def runs(flags: np.ndarray) -> np.ndarray:
     return np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)
 
 
-def event_spans(cheering: np.ndarray, window: int, pause: int) -> list[tuple[int, int]]:
-    """Stretches that hold `window` cheering seconds in a row, joined to cheering at most `pause` seconds away."""
-    found = runs(cheering)
+def event_spans(chance: np.ndarray, window: int, pause: int) -> list[tuple[int, int]]:
+    """Stretches of likely cheering, with pauses up to `pause` seconds, that hold `window` sure seconds in a row."""
+    found = runs(chance > LIKELY)
     joined = np.split(found, np.flatnonzero(found[1:, 0] - found[:-1, 1] > pause) + 1)
-    return [(group[0, 0], group[-1, 1]) for group in joined if np.any(np.diff(group) >= window)]
+    spans = [(int(group[0, 0]), int(group[-1, 1])) for group in joined if len(group)]
+    return [(first, end) for first, end in spans if np.any(np.diff(runs(chance[first:end] > SURE)) >= window)]
 
 
 def scored_events(spans: list[tuple[int, int]], seconds: np.ndarray, chance: np.ndarray) -> np.ndarray:

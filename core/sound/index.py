@@ -54,7 +54,7 @@ def index_with(method: Method, records: np.ndarray) -> SoundIndex:
         seconds["level"][heard] = _crowd_level(chances[heard], records["levels"][heard])
     seconds["time"], seconds["label"] = records["time"], np.array(LABELS)[chances.argmax(axis=1)]
     cheering = by_crowd(chances)[:, HIGH]
-    spans = event_spans(cheering > 0.5, method.window, method.pause)
+    spans = event_spans(cheering, method.window, method.pause)
     return SoundIndex(seconds, scored_events(spans, seconds, cheering), _notes(records))
 
 

@@ -65,7 +65,7 @@ def open_file(path: Path) -> Iterator[InputContainer]:
 
 
 def seek(container: InputContainer, stream: AudioStream, stamp: float) -> float | None:
-    """Go to about this timestamp. Takes one packet, and gives the timestamp of its end; None if there is none to take."""
+    """Go to about this timestamp. Takes one packet, if there is one, and gives the timestamp of its end."""
     try:
         container.seek(round(stamp * av.time_base))
         packet = next(container.demux(stream))

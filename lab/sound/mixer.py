@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.random import Generator
-from scipy.ndimage import binary_closing
+from scipy.ndimage import binary_closing, uniform_filter1d
 
 from ...core.sound.blocks import RATE
 from ...core.sound.labels import HIGH, LOW, MEDIUM, OTHER, label_number
@@ -45,8 +45,9 @@ class Stretch:
 
 
 class Mixer:
-    def __init__(self, sources: Sources, rng: Generator, embellished: bool) -> None:
-        self._sources, self._rng, self._embellished = sources, rng, embellished
+    def __init__(self, sources: Sources, rng: Generator, embellished: bool, in_unison: bool = False) -> None:
+        """`in_unison` gives most cheers a pitch, as when a ground shouts one word."""
+        self._sources, self._rng, self._embellished, self._in_unison = sources, rng, embellished, in_unison
         self._voices = [Voice(speech) for speech in sources.speech]
 
     def mix(self, seconds: int) -> tuple[np.ndarray, Truth]:
@@ -60,6 +61,8 @@ class Mixer:
                 sound[stretch.place] = self._break(stretch.length)[: len(sound[stretch.place])]
         if rng.random() < 0.6:
             sound = effects.compressed(sound, rng.uniform(1.2, 6 if self._embellished else 3), rng.uniform(0.1, 1.5))
+        if self._sometimes(0.3):  # An editor's fade is not a crowd's swell.
+            sound *= faded(np.ones_like(sound), rng.uniform(0.1, 2.5)) ** 3
         sound = coloured(rng, sound, 2.5)
         return sound / np.abs(sound).max() * gain(rng.uniform(-30, -1)), _truth(stretches, speaking, seconds)
 
@@ -120,6 +123,8 @@ class Mixer:
             crowd += self._bystanders(length) * gain(rng.uniform(-12, -2))
         if self._sometimes(0.3):
             crowd += effects.filtered(noise(rng, length), np.array([100, 500]), np.array([0, -35])) * rng.uniform(0, 2)
+        if self._sometimes(0.35):  # It swells with each attack.
+            crowd *= gain(rng.uniform(1, 3) * wander(rng, length, 7))
         return crowd * gain(rng.uniform(0.3, 2) * wander(rng, length, 15) + rng.uniform(0, 1) * wander(rng, length, 3))
 
     def _bystanders(self, length: int) -> np.ndarray:
@@ -131,9 +136,15 @@ class Mixer:
         return looped(rng, coloured(rng, effects.echoing(rng, calls, 1, rng.uniform(0.5, 1)), 4), length)
 
     def _singing(self, length: int) -> np.ndarray:
-        if self._sometimes(0.5):
-            return faded(coloured(self._rng, music.anthem(self._rng, length), 4), 0.5)
-        return faded(self._texture(self._sources.chant, length), 0.5)
+        rng = self._rng
+        if not self._sometimes(0.55):
+            return faded(self._texture(self._sources.chant, length), 0.5)
+        song = coloured(rng, music.anthem(rng, length), 4)
+        if rng.random() < 0.5:  # A whole ground sings raggedly: much of it is a roar that keeps time with the song.
+            syllables = effects.stretched(uniform_filter1d(effects.envelope(song), 12) ** rng.uniform(0.2, 0.6), length)
+            roar = self._texture(self._sources.cheer, length, 0.9) * syllables
+            song = effects.at_unit_level(song + roar * gain(rng.uniform(-6, 6)))
+        return faded(song, 0.5)
 
     def _cheer(self, stretch: Stretch) -> np.ndarray:
         rng, sources, length = self._rng, self._sources, stretch.length + RATE
@@ -146,6 +157,9 @@ class Mixer:
             roar = effects.at_unit_level(roar + self._texture(sources.cheer, length) * rng.uniform(0.3, 1))
         if self._sometimes(0.15):
             roar += self._bystanders(length) * gain(rng.uniform(-12, -3))
+        if self._in_unison and self._sometimes(0.85):
+            cry = self._texture([music.unison_cry(rng, self._samples(3, 8))], length)
+            roar = effects.at_unit_level(cry + roar * gain(rng.uniform(-14, 0)))
         attack, end = self._samples(0.3, 0.9), stretch.level * rng.uniform(0.4, 0.9)
         swell = np.interp(np.arange(length), [0, attack, length - RATE, length], [-12, stretch.level, end, -12])
         return roar * gain(swell + 0.7 * wander(rng, length, 1.5))

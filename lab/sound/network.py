@@ -6,7 +6,7 @@ from sklearn.neural_network import MLPClassifier
 from ...core.sound.labels import LABELS
 from ...core.sound.methods import Network
 
-MEMBERS, HIDDEN, EPOCHS, BATCH = 3, 128, 14, 256
+MEMBERS, HIDDEN, EPOCHS, BATCH = 4, 128, 14, 256
 LEAST_ROWS_AN_EPOCH = 4096
 # Labels come from few grounds. Blurring the inputs stops the network from knowing a class by its recordings.
 BLUR = 0.35

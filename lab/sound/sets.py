@@ -10,10 +10,10 @@ from av.audio import AudioStream
 
 from ...core.sound.blocks import RATE
 from .mixer import Mixer
-from .sources import FIT, TEST, TUNE, load_sources
+from .sources import FIT, TEST, TUNE, Sources, load_sources
 from .truth import write_truth
 
-TRAINING_RECORDINGS, TEST_RECORDINGS = 1400, 105
+TRAINING_RECORDINGS, UNISON_RECORDINGS, TEST_RECORDINGS = 1400, 400, 105
 TEST_SECONDS = 120
 # Short clips teach the model to judge with little or nothing before the moment.
 SHORT_SHARE, SHORT_SECONDS, LONG_SECONDS = 0.65, (8, 40), (60, 180)
@@ -39,12 +39,10 @@ TEST_FORMATS = (
 )
 
 
-def write_training_set(open_set: Path, folder: Path, recordings: int = TRAINING_RECORDINGS) -> None:
-    rng = np.random.default_rng(1)
-    mixer = Mixer(load_sources(open_set, {FIT, TUNE}), rng, embellished=True)
-    for number, form in enumerate(islice(cycle(TRAINING_FORMATS), recordings)):
-        seconds = rng.integers(*(SHORT_SECONDS if rng.random() < SHORT_SHARE else LONG_SECONDS))
-        _write_mix(mixer, int(seconds), folder / f"{number:04}", form)
+def write_training_set(open_set: Path, folder: Path) -> None:
+    sources = load_sources(open_set, {FIT, TUNE})
+    _write_training_mixes(sources, folder, TRAINING_RECORDINGS, seed=1, in_unison=False)
+    _write_training_mixes(sources, folder, UNISON_RECORDINGS, seed=3, in_unison=True)
 
 
 def write_test_set(open_set: Path, folder: Path, recordings: int = TEST_RECORDINGS) -> None:
@@ -60,6 +58,14 @@ def write_sound(path: Path, samples: np.ndarray, form: Format) -> None:
         frame = av.AudioFrame.from_ndarray(samples.astype(np.float32)[None], "flt", "mono")
         frame.sample_rate, frame.pts = RATE, 0
         container.mux([*stream.encode(frame), *stream.encode()])
+
+
+def _write_training_mixes(sources: Sources, folder: Path, recordings: int, seed: int, in_unison: bool) -> None:
+    rng = np.random.default_rng(seed)
+    mixer = Mixer(sources, rng, embellished=True, in_unison=in_unison)
+    for number, form in enumerate(islice(cycle(TRAINING_FORMATS), recordings)):
+        seconds = rng.integers(*(SHORT_SECONDS if rng.random() < SHORT_SHARE else LONG_SECONDS))
+        _write_mix(mixer, int(seconds), folder / f"{seed}-{number:04}", form)
 
 
 def _write_mix(mixer: Mixer, seconds: int, stem: Path, form: Format) -> None:
