@@ -8,8 +8,6 @@ import ray
 
 from ..core.broadcast.chunks import Chunk, Models
 from ..core.broadcast.feed import FeedFile
-from ..core.broadcast.highlights import find_highlights
-from ..core.broadcast.index import build_index
 from ..core.errors import RunError
 from ..core.match.spec import Match
 from ..core.match.timeline import Span
@@ -37,6 +35,10 @@ def examine(chunk: Chunk, file: FeedFile, models: Models, work: Work) -> None:
 
 @ray.remote(num_cpus=1)
 def join(match: Match, files: list[FeedFile], chunks: list[Chunk], models: Models, work: Work, span: Span) -> Indexed:
+    # Here, so that the driver, which imports this module for every run, does not load the models' code.
+    from ..core.broadcast.highlights import find_highlights
+    from ..core.broadcast.index import build_index
+
     def load(chunk: Chunk) -> np.ndarray:
         if (rows := work.examined(chunk.name)) is None:
             raise RunError(f"the stored chunk {chunk.name} is gone; run the same command again")

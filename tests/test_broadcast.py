@@ -36,7 +36,7 @@ def feed(tmp_path_factory):
     folder = tmp_path_factory.mktemp("feed")
     video = write_numbered(folder / "silent.mp4", np.arange(round(SECONDS * NTSC)) / float(NTSC), fps=NTSC)
     tracks = rising_tones(), np.zeros(SECONDS * 48_000)
-    return with_sound(video, folder / "<a> & b.mov", *tracks, tags={"timecode": "10:00:57;00"})
+    return with_sound(video, folder / "<a> & b.mkv", *tracks, tags={"timecode": "10:00:57;00"})
 
 
 @pytest.fixture(scope="module")
@@ -132,13 +132,13 @@ def test_the_edl_is_in_the_sources_drop_frame_timecode(with_highlights):
     first = otio.opentime.from_timecode("10:00:57;00", float(NTSC)).value
     spans = [(clip.source_range.start_time.value - first, clip.source_range.duration.value) for clip in clips]
     assert spans == [(60, 60), (330, 90)]
-    assert clips[0].name == "<a> & b.mov"
+    assert clips[0].name == "<a> & b.mkv"
 
 
 def test_sportscode_and_vtt_hold_the_ranked_highlights(with_highlights):
     codes = sportscode.load(exported(with_highlights, "sportscode")).records
     read = [(code.timestamp.total_seconds(), code.end_timestamp.total_seconds(), code.labels["rank"]) for code in codes]
-    assert read == [(2, 4, "2"), (11, 14, "1")]
+    assert read == [(2, 4, 2), (11, 14, 1)]
     cues = [(cue.start, cue.end, cue.text) for cue in webvtt.read(exported(with_highlights, "vtt"))]
     assert cues == [("00:00:02.000", "00:00:04.000", "Highlight 2"), ("00:00:11.000", "00:00:14.000", "Highlight 1")]
     assert main(["export", str(with_highlights), "--format", "vtt", "--out", str(with_highlights / "list.vtt")]) == 2

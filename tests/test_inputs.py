@@ -81,7 +81,7 @@ def test_a_bad_match_exits_2_with_one_line_and_starts_nothing(
     ("options", "cause"),
     [
         (["--start", "5", "--end", "2"], "--end"),
-        (["--start", "500"], "nothing was filmed"),
+        (["--start", "500"], "nothing was recorded"),
         (["--detect-rate", "0"], "--detect-rate"),
         (["--detector", "yolo11n.pt"], "does not exist"),
         (["--device", "tpu"], "--device"),

@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+import pyarrow.parquet as pq
 import pytest
 from touchline.cluster.cli import main
 from touchline.core.boxes import PERSON, centres, iou
@@ -66,8 +67,11 @@ def test_ultralytics_weights_run_through_the_graph(filmed_match, tmp_path, monke
         filmed_match.parent / "cam1.mp4", tmp_path / "out", detector=tmp_path / "own.pt", detect_rate=2, end=3
     )
     assert result.record["settings"]["detector"] == "own.pt"
-    assert result.boxes()["score"].to_numpy() == pytest.approx(0.95, abs=0.02)
-    assert result.boxes().num_rows
+    # Those boxes never move, so they are observed and none becomes a person.
+    observed = pq.read_table(next(tmp_path.glob("out/_work/observations/*/*.parquet")))
+    assert observed.num_rows > 100
+    assert observed["score"].to_numpy() == pytest.approx(0.95, abs=0.02)
+    assert result.boxes().num_rows == 0
 
 
 def test_weights_that_are_none_are_refused(filmed_match, tmp_path, capsys):

@@ -38,6 +38,14 @@ def test_any_rig_gives_the_true_tracks(tmp_path, count, bend, least):
     assert top_speed(result.tracks()) < 12
 
 
+def test_slow_cameras_that_take_turns_confirm_people_whom_only_one_sees(tmp_path):
+    cameras = [replace(camera, fps=4, offset=0.2 * n) for n, camera in enumerate(rig(2))]
+    assert (
+        run_match(simulate(tmp_path / "in", cameras, 8, video=False), tmp_path / "out").record["summary"]["people"]
+        == 25
+    )
+
+
 def test_ids_last_between_cameras_that_disagree_and_across_stretches(tmp_path):
     match = simulate(
         tmp_path / "in", [replace(camera, fps=10) for camera in rig(4)], 75, play=Play(seed=3), video=False

@@ -131,7 +131,7 @@ def test_new_points_need_overwrite_and_decode_nothing_again(filmed_match, tmp_pa
 
 def test_a_damaged_camera_records_its_gap_and_carries_on(filmed_match, tmp_path):
     match = copy_of(filmed_match, tmp_path)
-    wipe_frames(match.parent / "cam1.mp4", 4.2, 5.8)
+    wipe_frames(match.parent / "cam1.mp4", 4.19, 5.8)
     result = run_match(match, tmp_path / "out")
     assert result.status == "complete"
     assert result.record["cameras"]["cam1"]["gaps"] == [{"start": 4.2, "end": 6.0}]

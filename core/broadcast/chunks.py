@@ -9,8 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ..match.timeline import Span
-from ..replay import index as replay
-from ..sound import index as sound
 from .feed import FeedFile
 
 SOUND, PICTURES = "sound", "pictures"
@@ -35,14 +33,22 @@ class Chunk:
         return f"{self.file}-{self.kind}-{self.start}-{self.end}.npy"
 
     def examine(self, file: FeedFile, models: Models) -> np.ndarray:
+        # Imported late here and below: a match with no broadcast should not wait for them.
         if self.kind == SOUND:
+            from ..sound.index import listen
+
             assert file.sound
-            return sound.listen(file.sound, self.start, self.end, models.sound)
+            return listen(file.sound, self.start, self.end, models.sound)
+        from ..replay.index import watch
+
         assert file.video
-        return replay.watch(file.video, self.start, self.end, models.replay)
+        return watch(file.video, self.start, self.end, models.replay)
 
 
 def choose_models(sound_model: Path | None, replay_model: Path | None) -> Models:
+    from ..replay import index as replay
+    from ..sound import index as sound
+
     models = Models(sound_model or sound.SHIPPED_MODEL, replay_model or replay.SHIPPED_MODEL)
     sound.check_model(models.sound)
     replay.check_model(models.replay)

@@ -17,6 +17,7 @@ from av.video import VideoFrame, VideoStream
 from ..errors import InputError
 
 LARGEST_SIDE = 16_384
+FASTEST_RATE = 1000
 PROBE_PACKETS = 3000
 # Files closer than this follow each other without a break.
 SEAM = 0.5
@@ -102,7 +103,8 @@ def _describe(path: Path, container: InputContainer, stream: VideoStream) -> Vid
     if frames[0].pts is None:
         raise InputError(f"{path} has no timestamps; wrap it first: ffmpeg -r RATE -i FILE -c copy FILE.mp4")
     first, unit = frames[0], stream.time_base or Fraction(1)
-    interval = 1 / float(stream.average_rate or stream.guessed_rate or 25)
+    # Some files declare their clock in place of their frame rate.
+    interval = 1 / float(next((r for r in (stream.average_rate, stream.guessed_rate) if r and r < FASTEST_RATE), 25))
     if first.interlaced_frame and len(frames) > 1:  # The declared rate may count fields.
         interval = float(np.diff(sorted(frame.time for frame in frames)).min()) or interval
     declared_start = float((stream.start_time or 0) * unit)

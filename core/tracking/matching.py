@@ -3,12 +3,14 @@
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from ..boxes import areas, intersections
 from ..teams.features import KIT_SIZE
 
 # Lower scores may carry a track on but not start one. Lowering this adds ghosts; raising it loses faint players.
 START_SCORE = 0.5
 KIT_MEMORY = [("kit", "f4", KIT_SIZE), ("kit_count", "f4")]
 KIT_SPREAD = 0.2
+SAME_KIT = 3.0  # In spreads.
 LARGEST_KIT_COST = 5.0
 
 
@@ -27,6 +29,13 @@ def heavy_tailed(squared_distance: np.ndarray) -> np.ndarray:
 def kit_difference(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """The squared distance between each pair of rows' kits, in spreads of one kit."""
     return ((first["kit"][:, None] - second["kit"]) ** 2).sum(axis=2) / KIT_SPREAD**2
+
+
+def could_be_part(sightings: np.ndarray, known: np.ndarray) -> np.ndarray:
+    """Whether each lies on someone known who wears the same kit. A second person will show by stepping clear."""
+    smaller = np.minimum(areas(sightings["box"])[:, None], areas(known["box"]))
+    alike = (kit_difference(sightings, known) < SAME_KIT**2) & (known["kit_trust"] > 0)
+    return np.any(alike & (intersections(sightings["box"], known["box"]) > 0.4 * smaller), axis=1)
 
 
 def kit_costs(tracks: np.ndarray, sightings: np.ndarray) -> np.ndarray | float:

@@ -7,7 +7,7 @@ Two calibrations never quite agree, so each track also learns how far each camer
 import numpy as np
 
 from . import kalman
-from .matching import KIT_MEMORY, START_SCORE, assign, heavy_tailed, kit_costs, remember_kits
+from .matching import KIT_MEMORY, START_SCORE, assign, could_be_part, heavy_tailed, kit_costs, remember_kits
 from .twins import TwinWatch
 
 AGILITY = 2.0  # Metres a second, each second. Raising it follows sharper turns and swaps more ids.
@@ -17,6 +17,7 @@ SAME_TRACKLET = 1.0  # Taken off the cost of keeping a view's tracklet with the 
 PLAIN_SHARE = 0.5  # How much a distance counts before the offset is taken off.
 BIAS_MEMORY = 6.0  # Seconds. Players move on, and a camera errs differently at the next place.
 PATIENCE = 2.0  # Seconds that a track outlives its last sighting.
+CLEAR_SCORE, FAINT_COST = 0.65, 25.0
 CONFIRMING_HITS = 4
 TENTATIVE_PATIENCE = 0.15
 
@@ -32,6 +33,7 @@ class PitchTracker:
         own = [("id", "i8"), ("seen", "f8"), ("hits", "i4"), ("vagueness", "f8", (2, 2))]
         self._tracks = np.zeros(0, np.dtype([*kalman.MOTION, *KIT_MEMORY, *own, *in_each_view], align=True))
         self._time = -np.inf
+        self._searched = np.full(cameras, -np.inf)
         self._last_id = 0
         self._twins = TwinWatch()
         self._aliases: list[tuple[int, int]] = []
@@ -40,6 +42,7 @@ class PitchTracker:
         """The track of each sighting in one frame of one camera, 0 for none. Frames come in time order."""
         time, camera = float(sightings["time"][0]), int(sightings["camera"][0])
         self._advance(time)
+        self._searched[camera] = time
         tracks = self._tracks
         remembered = np.exp((tracks["seen_by"][:, camera] - time) / BIAS_MEMORY)
         offsets = tracks["offset"][:, camera] * remembered[:, None]
@@ -58,6 +61,8 @@ class PitchTracker:
         owners = np.full(len(sightings), -1)
         owners[columns] = rows
         fresh = (owners < 0) & (sightings["score"] >= START_SCORE)
+        if fresh.any():
+            fresh[fresh] = ~could_be_part(sightings[fresh], sightings[columns])
         if fresh.any():
             owners[fresh] = self._start(sightings[fresh])
         owned = owners >= 0
@@ -79,8 +84,9 @@ class PitchTracker:
 
     def _advance(self, time: float) -> None:
         tracks = self._tracks
-        # A tentative track is judged by the frames that it missed, so that slow cameras can confirm one.
-        missed = (tracks["hits"] < CONFIRMING_HITS) & (self._time - tracks["seen"] > TENTATIVE_PATIENCE)
+        # A tentative track is judged by the frames that its own cameras missed it in, however slow they are.
+        looked_for = np.where(np.isfinite(tracks["seen_by"]), self._searched, -np.inf).max(axis=1)
+        missed = (tracks["hits"] < CONFIRMING_HITS) & (looked_for - tracks["seen"] > TENTATIVE_PATIENCE)
         ended = missed | (time - tracks["seen"] > PATIENCE)
         if ended.any():
             self._keep(~ended)
@@ -113,6 +119,9 @@ class PitchTracker:
         plain = sightings["position"] - tracks["state"][:, None, :2]
         costs += PLAIN_SHARE * heavy_tailed(kalman.misfit(plain, spreads + sightings["bias"])[0])
         costs += kit_costs(tracks, sightings) + 3 * np.maximum(START_SCORE - sightings["score"], 0)
+        # A lost track reaches far, so it must not settle for a faint box.
+        faintness = np.maximum(CLEAR_SCORE - sightings["score"], 0)
+        costs += FAINT_COST * np.outer(np.minimum(self._time - tracks["seen"], 1), faintness)
         costs += 2 * (tracks["hits"] < CONFIRMING_HITS)[:, None]
         tracklets = tracks["tracklet"][:, sightings["camera"][0], None]
         return costs - SAME_TRACKLET * ((tracklets == sightings["tracklet"]) & (tracklets > 0))
