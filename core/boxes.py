@@ -21,10 +21,12 @@ def areas(boxes: np.ndarray) -> np.ndarray:
 
 def intersections(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """The area that each box of `first` shares with each box of `second`."""
-    low = np.maximum(first[:, None, :2], second[None, :, :2])
-    high = np.minimum((first[:, :2] + first[:, 2:])[:, None], (second[:, :2] + second[:, 2:])[None])
-    sides = np.maximum(high - low, 0)
-    return sides[..., 0] * sides[..., 1]
+    across, down = (
+        np.minimum.outer(first[:, axis] + first[:, axis + 2], second[:, axis] + second[:, axis + 2])
+        - np.maximum.outer(first[:, axis], second[:, axis])
+        for axis in (0, 1)
+    )
+    return np.maximum(across, 0) * np.maximum(down, 0)
 
 
 def iou(first: np.ndarray, second: np.ndarray) -> np.ndarray:

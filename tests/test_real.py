@@ -46,7 +46,7 @@ def test_two_wrong_points_are_named_and_change_nothing(two_cameras, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "truth", "floor"), [("six-cameras", "truth.csv", 97), ("panorama", "truth_boxes.csv", 80)]
+    ("name", "truth", "floor"), [("six-cameras", "truth.csv", 98), ("panorama", "truth_boxes.csv", 81)]
 )
 def test_hota(tmp_path, name, truth, floor):
     result = run_match(DATA / name / "match.toml", tmp_path)
@@ -60,6 +60,5 @@ def test_team_clips(tmp_path):
         video = DATA / f"team-clips/{clip}.mp4"
         result = run_match(video, tmp_path / clip)
         scores.append(evaluate(result, video.with_suffix(".csv"), outline=video.with_suffix(".field.json")))
-        print(clip, scores[-1])
     assert np.mean([each["F1"] for each in scores]) >= 95
-    assert np.mean([each["team_accuracy"] for each in scores]) >= 97
+    assert np.mean([each["team_accuracy"] for each in scores]) >= 99

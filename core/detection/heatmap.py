@@ -4,6 +4,8 @@ Each 4 x 4 pixel cell holds a logit for a person's centre and one for the ball's
 cell to that centre, and the logarithm of the box's size.
 """
 
+from functools import cache
+
 import numpy as np
 
 from ..boxes import DETECTION
@@ -23,9 +25,7 @@ def decode(output: np.ndarray) -> np.ndarray:
     """The peaks of one output (rows, columns, 4 x CHANNELS) as `DETECTION` records."""
     rows, columns, _ = output.shape
     cells = output.reshape(rows, columns, CHANNELS, 2, 2)
-    row, column, kind, down, right = np.unravel_index(
-        np.flatnonzero(output[..., :8] > _MIN_LOGIT), (rows, columns, 2, 2, 2)
-    )
+    row, column, kind, down, right = np.unravel_index(np.flatnonzero(output > _least(rows, columns)), cells.shape)
     y, x = 2 * row + down, 2 * column + right
     around_y = np.clip(y + _STEPS[:, None, None], 0, 2 * rows - 1)
     around_x = np.clip(x + _STEPS[:, None], 0, 2 * columns - 1)
@@ -36,3 +36,11 @@ def decode(output: np.ndarray) -> np.ndarray:
     size = np.exp(shape[:, 2:]) * SIZE_UNIT
     score = 1 / (1 + np.exp(-around[1, 1, peak]))
     return records(DETECTION, box=np.hstack([centre - size / 2, size]), score=score, kind=kind[peak])
+
+
+@cache
+def _least(rows: int, columns: int) -> np.ndarray:
+    """What only a high logit exceeds. Comparing whole arrays is several times faster than slicing the logits out."""
+    least = np.full((rows, columns, 4 * CHANNELS), np.inf, np.float32)
+    least[..., :8] = _MIN_LOGIT
+    return least
