@@ -68,11 +68,17 @@ def decode_from(
         container, stream = open_video(file.path)
         with container:
             prepare(stream)
-            packets = timed_packets_near(container, stream, file, start if seeking else 0)
+            first = 0 if _ranks_need_every_frame(file, stream) else start
+            packets = timed_packets_near(container, stream, file, first if seeking else 0)
             if packets is not None:
-                frames = _FileReader(file, 0, start, None).decoded(stream, packets)
-                yield from ((time, frame) for time, _, frame in frames if frame is not None)
+                frames = _FileReader(file, 0, first, None).decoded(stream, packets)
+                yield from ((time, frame) for time, _, frame in frames if frame is not None and time >= start - SLACK)
                 return
+
+
+def _ranks_need_every_frame(file: VideoFile, stream: VideoStream) -> bool:
+    """Before H.264, the B-frames after a key frame need the pictures before it. Losing them shifts every rank."""
+    return file.stamped_in_decoding_order and stream.codec_context.has_b_frames and stream.codec_context.name != "h264"
 
 
 class _FileReader:

@@ -15,8 +15,9 @@ from ..media.recording import VideoFile
 
 WIDTH, HEIGHT = 96, 54
 VECTOR_GRID = (16, 9)
-VECTOR_RATE = 4  # Pictures a second whose vectors are read.
+SAMPLE_RATE = 2  # Pictures a second that get the costly measures.
 MOST_VECTORS = 1500
+LONGEST_STEP = 0.45  # Frames further apart than this have nothing to do with each other.
 CODECS_WITH_VECTORS = ("mpeg1video", "mpeg2video", "mpeg4", "h264")
 CODECS_WITH_DC_IMAGES = ("mpeg1video", "mpeg2video")
 NARROWEST_DC_IMAGE = 88
@@ -38,8 +39,9 @@ def thumbnails(file: VideoFile, start: float, end: float) -> Iterator[Thumbnail]
         if time >= end:
             return
         vectors, kind = None, frame.pict_type
-        if kind == PictureType.P and tick(time, VECTOR_RATE) != vector_tick and not file.quarter_turns:
-            vectors, vector_tick = _vector_grid(frame, time - reference), tick(time, VECTOR_RATE)
+        due = tick(time + 0.5 / SAMPLE_RATE, SAMPLE_RATE)  # Midway between the sampled pictures.
+        if kind == PictureType.P and due != vector_tick and not file.quarter_turns:
+            vectors, vector_tick = _vector_grid(frame, time - reference), due
         if kind != PictureType.B:
             reference = time
         if not frame.is_corrupt:
@@ -57,7 +59,7 @@ def shrink(time: float, frame: VideoFrame, quarter_turns: int = 0) -> Thumbnail:
     sizes = ((WIDTH, HEIGHT), (WIDTH // 2, HEIGHT // 2), (WIDTH // 2, HEIGHT // 2))
     planes = []
     for plane, size in zip(frame.planes, sizes, strict=True):
-        pixels = np.ndarray((plane.height, plane.width), np.uint8, plane, strides=(plane.line_size, 1))  # type: ignore[call-overload]
+        pixels = np.ndarray((plane.height, plane.width), np.uint8, plane, strides=(plane.line_size, 1))  # type: ignore[arg-type]
         planes.append(_averaged(np.rot90(pixels, quarter_turns) if quarter_turns else pixels, *size))
     return Thumbnail(time, *planes)
 
@@ -85,8 +87,8 @@ def _prepare(stream: VideoStream) -> None:
 def _vector_grid(frame: VideoFrame, seconds: float) -> np.ndarray | None:
     """FFmpeg does not say how far back a vector points; the latest I- or P-picture, `seconds` ago, is assumed."""
     # frame.side_data would tie the frame into a cycle, and keep its pixels until the next collection.
-    exported = SideDataContainer(frame).get("MOTION_VECTORS")
-    if exported is None or not seconds > 0:
+    exported = SideDataContainer(frame).get("MOTION_VECTORS")  # type: ignore[call-arg]
+    if exported is None or not 0 < seconds < LONGEST_STEP:
         return None
     blocks = exported.to_ndarray()  # type: ignore[attr-defined]
     width, height = int(blocks["dst_x"].max()) + 8, int(blocks["dst_y"].max()) + 8
