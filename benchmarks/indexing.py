@@ -25,13 +25,15 @@ FEEDS = {
     ),
     "48 kHz stereo AAC": ("sound.m4a", "-vn", "-ar", "48000", "-ac", "2", "-b:a", "128k"),
 }
+# Lighter feeds are made longer, so that each is about as much work.
+STRETCH = dict(zip(FEEDS, (1, 6, 24), strict=True))
 IN_PYTHON = "import sys; from touchline.graph import index_broadcast; index_broadcast(*sys.argv[1:])"
 
 
 def speed(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
     pinned = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
     for title in FEEDS:
-        for length in lengths:
+        for length in (each * STRETCH[title] for each in lengths):
             feed = _feed(title, data, work, length)
             contenders: dict[str, Command] = {
                 "Decoding only": [sys.executable, "-m", "benchmarks.decode_only", feed],

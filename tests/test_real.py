@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from helpers import columns, edit, top_speed
-from touchline.graph import run_match
+from touchline.graph import index_broadcast, run_match
 from touchline.lab.evaluation import evaluate
 
 pytestmark = [pytest.mark.real, pytest.mark.usefixtures("embedded_ray")]
@@ -62,3 +62,12 @@ def test_team_clips(tmp_path):
         scores.append(evaluate(result, video.with_suffix(".csv"), outline=video.with_suffix(".field.json")))
     assert np.mean([each["F1"] for each in scores]) >= 95
     assert np.mean([each["team_accuracy"] for each in scores]) >= 99
+
+
+def test_a_goal_becomes_one_highlight_from_its_build_up_to_its_last_replay(tmp_path):
+    """A check of the whole path and not a score: the replay model was fitted on this clip."""
+    result = index_broadcast(DATA / "tv-clips/rma_bar_2005.mp4", tmp_path)
+    [highlight] = [event for event in result.events().to_pylist() if event["kind"] == "highlight"]
+    assert highlight["start"] < 12
+    assert highlight["end"] > 75
+    assert evaluate(result, DATA / "tv-clips/shots.csv")["boundary_precision"] > 80
