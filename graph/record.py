@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ..core.broadcast.feed import FeedFile
 from ..core.drawing.palette import to_hex
 from ..core.match.spec import Camera
+from ..core.pitch.coverage import footprint
 from ..core.setup import CameraSetup
 from ..core.store.layout import FORMAT
 from ..core.teams.model import TEAM_KEYS
@@ -28,7 +29,7 @@ def opening_record(plan: Plan, generation: str, fingerprint: dict[str, str]) -> 
         "folder": str(plan.folder),
         "settings": plan.settings.describe(),
         "cameras": {
-            setup.name: _camera(entry, setup, first=entry is plan.match.cameras[0])
+            setup.name: _camera(entry, setup, first=entry is plan.match.cameras[0]) | _reach(setup, plan)
             for entry, setup in zip(plan.match.cameras, plan.cameras, strict=True)
         },
         "broadcast": None,
@@ -88,6 +89,13 @@ def _feed_file(file: FeedFile, end: float) -> dict[str, Any]:
         "timecode": file.video and file.video.timecode,
         "sound_track": file.sound and file.sound.number,
     }
+
+
+def _reach(setup: CameraSetup, plan: Plan) -> dict[str, Any]:
+    """When and where the camera sees. A file that declares no length has no known end."""
+    (start, end), registration = setup.source.span, setup.registration
+    outlines = footprint(registration.camera, plan.match.pitch) if registration else []
+    return {"start": round(start, 3), "end": round(end, 3) if end > start else None, "footprint": outlines}
 
 
 def _camera(entry: Camera, setup: CameraSetup, first: bool) -> dict[str, Any]:

@@ -1,18 +1,50 @@
-"""Check each camera's points: draw the pitch on its picture, and print the error."""
+"""Check each camera's points by drawing the pitch on its picture, or click them with --edit."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from ...core.errors import InputError
 from .options import add_overwrite, refuse_existing
+from .serve import LOOPBACK, add_port
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("match", metavar="MATCH.toml")
-    parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="for NAME.png and NAME_points.csv")
+    parser.add_argument("--out", type=Path, metavar="DIR", help="for NAME.png and NAME_points.csv")
+    parser.add_argument(
+        "--edit", action="store_true", help="click points in a browser; with no --out, saves to the match's own files"
+    )
+    add_port(parser, default=0)
+    parser.add_argument("--no-browser", action="store_true", help="with --edit, only print the page's address")
     add_overwrite(parser)
 
 
 def main(arguments: Namespace) -> int:
+    if not (arguments.edit or arguments.out):
+        raise InputError("give --out DIR, or --edit to click points (see touchline calibrate --help)")
+    return _edit(arguments) if arguments.edit else _check(arguments)
+
+
+def _edit(arguments: Namespace) -> int:
+    from ...core.match.locations import local_path
+    from ...core.match.spec import load_match
+    from ...serve.editor import create_editor
+    from ...serve.listening import free_address, open_in_browser, serving_in_thread, wait_until_stopped
+    from ...serve.point_editing import EditedCamera
+
+    path, address = local_path(arguments.match), free_address(LOOPBACK, arguments.port)
+    match = load_match(path)
+    if not match.cameras:
+        raise InputError(f"{path} lists no cameras")
+    cameras = [EditedCamera.of(camera, path.parent, arguments.out) for camera in match.cameras]
+    with serving_in_thread(create_editor(match, cameras), address):
+        if not arguments.no_browser:
+            open_in_browser(address.url)
+        wait_until_stopped(f"Click the points at {address.url}/ and save them there; Ctrl-C stops.")
+    return 0
+
+
+def _check(arguments: Namespace) -> int:
     import numpy as np
 
     from ...core.drawing.camera_view import calibration_picture

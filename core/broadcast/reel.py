@@ -29,7 +29,7 @@ def cut_reel(result: Result, out: Path, span: Span, top: int | None, width: int 
     files = open_feed(result.match.broadcast, Path(result.record["folder"]))
     if [file.path.name for file in files] != [file["name"] for file in result.record["broadcast"]["files"]]:
         raise InputError("the broadcast's files have changed since it was indexed; index it again")
-    sound = (_sound(files[clip.number], clip) for clip in clips)
+    sound = (sound_between(files[clip.number], clip.start, clip.end) for clip in clips)
     video = next((file.video for file in files if file.video), None)
     if video is None:
         write_sound(out, sound)
@@ -57,14 +57,14 @@ def _threaded(stream: av.VideoStream) -> None:
     stream.codec_context.thread_type = "AUTO"
 
 
-def _sound(file: FeedFile, clip: Clip) -> np.ndarray:
-    """Stereo of the clip's exact length, silent wherever the file has none."""
-    samples = np.zeros((2, round((clip.end - clip.start) * SOUND_RATE)), np.float32)
-    for time, piece in _stereo(file, clip.start - 0.5, clip.end):
-        at = round((time - clip.start) * SOUND_RATE)
+def sound_between(file: FeedFile, start: float, end: float, fade: float = FADE) -> np.ndarray:
+    """Stereo of that exact length, silent wherever the file has none."""
+    samples = np.zeros((2, round((end - start) * SOUND_RATE)), np.float32)
+    for time, piece in _stereo(file, start - 0.5, end):
+        at = round((time - start) * SOUND_RATE)
         piece = piece[:, max(-at, 0) : max(samples.shape[1] - at, 0)]
         samples[:, max(at, 0) :][:, : piece.shape[1]] = piece
-    ramp = np.minimum(np.arange(samples.shape[1], dtype=np.float32) / (FADE * SOUND_RATE), 1)
+    ramp = np.minimum(np.arange(samples.shape[1], dtype=np.float32) / (fade * SOUND_RATE), 1)
     return np.nan_to_num(samples).clip(-1, 1) * ramp * ramp[::-1]
 
 

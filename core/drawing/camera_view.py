@@ -1,9 +1,12 @@
 """Marks on a camera's own picture: tracked boxes, and how well the pitch fits."""
 
+import math
+
 import cv2
 import numpy as np
 import pyarrow as pa
 
+from ..detection.supplied import SuppliedBoxes
 from ..match.spec import Pitch
 from ..media.reader import Frame, read
 from ..media.recording import Recording
@@ -29,11 +32,16 @@ def draw_boxes(picture: np.ndarray, boxes: pa.Table, colours: dict[str | None, C
         draw_text(picture, label, centre, unit, ink_on(colour))
 
 
-def calibration_picture(camera: CameraSetup, pitch: Pitch) -> np.ndarray:
-    """The camera's first frame, or grey where it gave boxes only, with its registration drawn on."""
-    frames = read(camera.source) if isinstance(camera.source, Recording) else ()
+def picture_at(source: Recording | SuppliedBoxes, time: float) -> np.ndarray:
+    """The first frame from that match time on, or grey where there is none."""
+    frames = read(source, time, threads=0) if isinstance(source, Recording) else ()
     pictures = (frame.picture.bgr() for frame in frames if isinstance(frame, Frame) and frame.picture)
-    picture = next(pictures, np.full((*camera.source.size[::-1], 3), 70, np.uint8))
+    return next(pictures, np.full((*source.size[::-1], 3), 70, np.uint8))
+
+
+def calibration_picture(camera: CameraSetup, pitch: Pitch) -> np.ndarray:
+    """The camera's first frame, with its registration drawn on."""
+    picture = picture_at(camera.source, -math.inf)
     if camera.registration:
         _draw_registration(picture, camera.registration, pitch)
     return picture

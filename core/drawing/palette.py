@@ -1,5 +1,6 @@
 """The colours in which people are drawn, as BGR."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,25 +11,26 @@ PLAIN_TEAMS = {"a": "#f2f2f2", "b": "#d8342c"}
 
 
 def from_hex(colour: str) -> Colour:
-    return tuple(bytes.fromhex(colour[1:]))[::-1]
+    return tuple(bytes.fromhex(colour.removeprefix("#")))[::-1]
 
 
-def to_hex(colour: np.ndarray) -> str:
-    return "#" + bytes(colour[::-1].astype(np.uint8)).hex()
+def to_hex(colour: np.ndarray | Colour) -> str:
+    return "#" + bytes(np.array(colour[::-1]).astype(np.uint8)).hex()
 
 
-def team_colours(record: dict[str, Any]) -> dict[str | None, Colour]:
-    """The match file's colours, else the shirts as filmed, brightened to stand out from the grass."""
+def team_colours(record: dict[str, Any], chosen: dict[str, str | None] | None = None) -> dict[str | None, Colour]:
+    """The `chosen` colours, else the match file's, else the shirts as filmed, brightened to stand out."""
     colours: dict[str | None, Colour] = {None: NO_TEAM}
     filmed = record.get("summary", {}).get("teams", {})
     for key, plain in PLAIN_TEAMS.items():
-        stated = record["match"]["teams"][key].get("colour")
+        stated = (chosen or {}).get(key) or record["match"]["teams"][key].get("colour")
         colours[key] = (
             _vivid(from_hex(filmed[key]["shirt"])) if key in filmed and not stated else from_hex(stated or plain)
         )
     return colours
 
 
+@lru_cache(256)
 def ink_on(colour: Colour) -> Colour:
     return (20, 20, 20) if np.dot(colour, (0.11, 0.59, 0.3)) > 140 else (255, 255, 255)
 

@@ -1,92 +1,104 @@
-"""The pitch from above, with positions, trails or a heat map on it."""
+"""The pitch from above, with positions, trails or a heat map on it. Pictures are BGRA with straight alpha."""
 
-from collections.abc import Iterable
 from itertools import pairwise
 
 import cv2
 import numpy as np
-import pyarrow as pa
 
 from ..match.spec import Pitch
 from ..pitch.markings import GOAL_HALF_WIDTH, RUN_OFF, half_size, markings
 from ..records import groups
-from .palette import Colour, ink_on
-from .strokes import draw_disc, draw_line, draw_text
+from .dots import Look, draw_dots
+from .heat import BORDER, glow
+from .layers import masked, over, straight, tint
+from .strokes import draw_disc, draw_line
 
-BORDER = RUN_OFF + 1.5
-GRASS, STRIPE, LINE = (58, 104, 46), (63, 113, 52), (225, 235, 228)
+GRASS, STRIPE, LINE = (44, 66, 16), (50, 76, 20), (240, 246, 240)
+OPACITY = 0.85
 STRIPES = 14
-DOT_RADIUS = 1.15
-TRAIL_FADES = 6
-HEAT_CELL, HEAT_BLUR = 0.5, 1.8
+CORNER_RADIUS, LINE_WIDTH = 2.0, 0.2
+TRAIL_SECONDS = 4.0
+TRAIL_FADES = 8
+LONGEST_STEP = 3.0  # Metres in one tick. Beyond it a person was lost and found elsewhere, so the trail breaks.
+
+
+def plan_size(pitch: Pitch, width: int) -> tuple[int, int]:
+    half = half_size(pitch) + BORDER
+    return width, round(width * half[1] / half[0] / 2) * 2
+
+
+def plan_lines(pitch: Pitch) -> list[np.ndarray]:
+    """The markings and the goals."""
+    x = pitch.length / 2
+    goal = np.array([(x, -1), (x + 1.8, -1), (x + 1.8, 1), (x, 1)]) * (1, GOAL_HALF_WIDTH)
+    return [*markings(pitch), goal, -goal]
 
 
 class PlanView:
-    def __init__(self, pitch: Pitch, width: int, colours: dict[str | None, Colour]) -> None:
-        self._pitch, self._colours = pitch, colours
-        self._half = half_size(pitch) + BORDER
-        self._scale = width / (2 * self._half[0])
-        self._grass = np.full((round(self._half[1] * self._scale) * 2, width, 3), GRASS, np.uint8)
-        edges = (np.linspace(BORDER, BORDER + pitch.length, STRIPES + 1) * self._scale).astype(int)
-        for left, right in zip(edges[::2], edges[1::2], strict=False):
-            self._grass[:, left:right] = STRIPE
-        self._empty = self._marked(self._grass.copy())
+    def __init__(self, pitch: Pitch, width: int, opacity: float = OPACITY) -> None:
+        """`opacity` is that of the grass; at 0 only lines and people show."""
+        self._size = plan_size(pitch, width)
+        self._scale = width / (pitch.length + 2 * BORDER)
+        self._outline = self._rounded(half_size(pitch) + RUN_OFF)
+        self._grass = masked(self._mown(pitch, opacity), self._outline)
+        self._lines = self._blank()
+        for line in plan_lines(pitch):
+            draw_line(self._lines, self.to_pixels(line), tint(LINE, 0.8), LINE_WIDTH * self._scale - 0.5)
+        self._empty = straight(over(self._lines, self._grass))
+
+    @property
+    def nbytes(self) -> int:
+        return sum(layer.nbytes for layer in (self._outline, self._grass, self._lines, self._empty))
 
     def to_pixels(self, points: np.ndarray) -> np.ndarray:
         """The main touchline is at the bottom."""
-        return (points * (1, -1) + self._half) * self._scale
+        return points * (self._scale, -self._scale) + np.array(self._size) / 2
 
-    def positions(self, now: pa.Table) -> np.ndarray:
-        return self._dotted(self._empty.copy(), now)
+    def positions(self, now: np.ndarray, look: Look) -> np.ndarray:
+        return self._dotted(self._empty.copy(), now, look)
 
-    def trails(self, now: pa.Table, past: pa.Table) -> np.ndarray:
-        """`past` holds the rows that lead up to `now`, in time order."""
-        picture, places, teams = self._empty.copy(), self.to_pixels(_places(past)), past["team"].to_pylist()
-        frames = past["frame"].to_numpy()
-        edges = np.linspace(frames.min(), frames.max(), TRAIL_FADES + 1).round() if len(frames) else frames
+    def trails(self, now: np.ndarray, past: np.ndarray, look: Look) -> np.ndarray:
+        """`past` holds the marks that lead up to `now`, in time order."""
+        layer, frames = self._blank(), past["frame"]
+        edges = np.linspace(frames[0], frames[-1], TRAIL_FADES + 1).round() if len(frames) else frames
         for step, (first, last) in enumerate(pairwise(edges), 1):
-            strength = step / TRAIL_FADES
-            for _, rows in groups(past["id"].to_numpy()):
-                rows = rows[(frames[rows] >= first) & (frames[rows] <= last)]
-                if len(rows) > 1:
-                    colour = np.average(
-                        [GRASS, self._colours[teams[rows[0]]]], axis=0, weights=[1.1 - strength, strength + 0.2]
-                    )
-                    draw_line(picture, places[rows], colour.tolist(), self._scale * (0.1 + 0.2 * strength))
-        return self._dotted(picture, now)
+            self._draw_paths(layer, past[(frames >= first) & (frames <= last)], step / TRAIL_FADES, look)
+        return self._dotted(straight(over(layer, over(self._lines, self._grass))), now, look)
 
-    def heatmap(self, pieces: Iterable[pa.Table]) -> np.ndarray:
-        cells = np.round(2 * self._half / HEAT_CELL).astype(int)
-        counts = np.zeros(cells)
-        for piece in pieces:
-            counts += np.histogramdd(_places(piece), cells.tolist(), [(-half, half) for half in self._half])[0]
-        heat = cv2.GaussianBlur(counts.T[::-1].copy(), (0, 0), HEAT_BLUR / HEAT_CELL)
-        # The root keeps a goalkeeper's one spot from washing out everyone else.
-        heat = cv2.resize(np.sqrt(heat / max(heat.max(), 1e-9)), self._grass.shape[1::-1])
-        glow = cv2.applyColorMap((90 + 165 * heat).astype(np.uint8), cv2.COLORMAP_TURBO)
-        opacity = np.clip(1.6 * heat, 0, 0.9)[..., None]
-        return self._marked((self._grass * (1 - opacity) + glow * opacity).astype(np.uint8))
+    def heatmap(self, heat: np.ndarray, bare: bool = False) -> np.ndarray:
+        """A `bare` one has no pitch, for pages that draw their own."""
+        layer = masked(glow(heat, self._size), self._outline)
+        return straight(layer if bare else over(self._lines, over(layer, self._grass)))
 
-    def _marked(self, picture: np.ndarray) -> np.ndarray:
-        x = self._pitch.length / 2
-        goal = np.array([(x, -1), (x + 2, -1), (x + 2, 1), (x, 1)]) * (1, GOAL_HALF_WIDTH)
-        for line in [*markings(self._pitch), goal, -goal]:
-            draw_line(picture, self.to_pixels(line), LINE, 0.14 * self._scale)
+    def _draw_paths(self, layer: np.ndarray, marks: np.ndarray, strength: float, look: Look) -> None:
+        width = self._scale * (0.15 + 0.35 * strength)
+        for _, rows in groups(marks["id"]):
+            own = marks[rows]
+            colour = tint(look.colour(own["team"][-1], own["role"][-1]), 0.15 + 0.75 * strength)
+            steps = np.linalg.norm(np.diff(own["position"], axis=0), axis=1)
+            breaks = np.flatnonzero((steps > LONGEST_STEP) | (np.diff(own["frame"]) > 1)) + 1
+            draw_line(layer, np.insert(self.to_pixels(own["position"]), breaks, np.nan, axis=0), colour, width)
+
+    def _dotted(self, picture: np.ndarray, marks: np.ndarray, look: Look) -> np.ndarray:
+        draw_dots(picture, marks, self.to_pixels(marks["position"]), self._scale, look)
         return picture
 
-    def _dotted(self, picture: np.ndarray, rows: pa.Table) -> np.ndarray:
-        radius = DOT_RADIUS * self._scale
-        for place, row in zip(
-            self.to_pixels(_places(rows)), rows.select(["id", "team", "role"]).to_pylist(), strict=True
-        ):
-            colour = self._colours[row["team"]]
-            draw_disc(
-                picture, place, radius * 1.12, self._colours[None] if row["role"] == "goalkeeper" else (25, 25, 25)
-            )
-            draw_disc(picture, place, radius * (0.88 if row["role"] == "goalkeeper" else 1), colour)
-            draw_text(picture, str(row["id"]), place, 0.85 * radius, ink_on(colour))
-        return picture
+    def _blank(self) -> np.ndarray:
+        return np.zeros((*self._size[::-1], 4), np.uint8)
 
+    def _mown(self, pitch: Pitch, opacity: float) -> np.ndarray:
+        metres = (np.arange(self._size[0]) + 0.5) / self._scale - BORDER
+        stripes = (metres / pitch.length * STRIPES // 1).astype(int) % 2
+        row = np.array([tint(STRIPE, opacity), tint(GRASS, opacity)]).round().astype(np.uint8)[stripes]
+        return np.tile(row, (self._size[1], 1, 1))
 
-def _places(rows: pa.Table) -> np.ndarray:
-    return np.column_stack([rows["x"].to_numpy(), rows["y"].to_numpy()])
+    def _rounded(self, half: np.ndarray) -> np.ndarray:
+        mask = np.zeros(self._size[::-1], np.uint8)
+        radius = round(CORNER_RADIUS * self._scale)
+        (left, top), (right, bottom) = self.to_pixels(half * [(-1, 1), (1, -1)]).round().astype(int).tolist()
+        for u in (left + radius, right - radius):
+            for v in (top + radius, bottom - radius):
+                draw_disc(mask, np.array([u, v]), max(radius - 1, 0), (255,))
+        cv2.rectangle(mask, (left, top + radius), (right - 1, bottom - radius - 1), (255,), -1)
+        cv2.rectangle(mask, (left + radius, top), (right - radius - 1, bottom - 1), (255,), -1)
+        return mask

@@ -2,26 +2,28 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from ..broadcast.reel import cut_reel
 from ..errors import InputError
 from ..match.timeline import Span
 from ..media.reader import Frame, read
 from ..media.recording import Recording
-from ..media.writer import PICTURE_SUFFIXES, VIDEO_SUFFIXES, write_picture, write_video
+from ..media.writer import ALPHA_CODECS, PICTURE_SUFFIXES, VIDEO_SUFFIXES, write_alpha_video, write_picture, write_video
 from ..setup import open_source
 from ..store import Result
 from .camera_view import draw_boxes
+from .dots import Labels, Look
+from .heat import heat_of, visits_of
+from .layers import flattened
+from .marks import Who, between, marks_of, only
 from .palette import team_colours
-from .plan_view import PlanView
+from .plan_view import OPACITY, TRAIL_SECONDS, PlanView
 
-TRAIL_SECONDS = 4.0
+BACKDROP = (24, 18, 13)  # Behind the pitch, in files without alpha.
 PLAN_WIDTH = 1280
 # Rows are read this many seconds at a time, so that a whole match needs no more memory than a minute.
 PIECE = 60.0
@@ -39,6 +41,11 @@ class Selection:
     camera: str | None = None
     width: int | None = None
     top: int | None = None  # Of the highlights.
+    trail: float | None = None  # Seconds. By default a picture's trails reach back to `start`.
+    labels: Labels = "number"
+    opacity: float | None = None  # Of the grass.
+    colour_a: str | None = None
+    colour_b: str | None = None
 
     @property
     def span(self) -> Span:
@@ -49,20 +56,22 @@ def render(result: Result, view: str, out: Path, selection: Selection) -> None:
     if view == "highlights":
         cut_reel(result, out, selection.span, selection.top, selection.width)
         return
-    is_video = out.suffix.lower() in VIDEO_SUFFIXES
-    if not is_video and out.suffix.lower() not in PICTURE_SUFFIXES:
-        raise InputError(f"--out must end in one of {', '.join(PICTURE_SUFFIXES + VIDEO_SUFFIXES)}")
-    if view == "heatmap" and is_video:
-        raise InputError("a heat map is one picture; end --out in .png or .jpg")
+    suffix = out.suffix.lower()
+    suffixes = PICTURE_SUFFIXES + VIDEO_SUFFIXES + [".webm"] * (view != "camera")
+    if suffix not in suffixes:
+        raise InputError(f"--out must end in one of {', '.join(suffixes)}")
     renderer = _Renderer(result, selection)
-    if view == "heatmap":
-        write_picture(out, renderer.heatmap())
-        return
-    span = renderer.span if is_video else renderer.moment()
-    fps, frames = (
-        renderer.camera(span) if view == "camera" else (result.match.rate, renderer.plan(span, view == "trails"))
-    )
-    if is_video:
+    if view == "camera":
+        _render_camera(renderer, out)
+    else:
+        _render_plan(renderer, view, out)
+
+
+def _render_camera(renderer: "_Renderer", out: Path) -> None:
+    is_picture = out.suffix.lower() in PICTURE_SUFFIXES
+    span = renderer.moment() if is_picture else renderer.span
+    fps, frames = renderer.camera(span)
+    if not is_picture:
         write_video(out, frames, fps)
     elif first := next(frames, None):
         write_picture(out, first[1])
@@ -70,13 +79,26 @@ def render(result: Result, view: str, out: Path, selection: Selection) -> None:
         raise InputError(f"nothing was filmed at {span.start:g} s")
 
 
+def _render_plan(renderer: "_Renderer", view: str, out: Path) -> None:
+    suffix = out.suffix.lower()
+    if suffix in PICTURE_SUFFIXES:
+        picture = renderer.still(view)
+        write_picture(out, picture if suffix == ".png" else flattened(picture, BACKDROP))
+    elif suffix in ALPHA_CODECS:
+        write_alpha_video(out, renderer.moving(view), renderer.rate)
+    else:
+        write_video(out, ((time, flattened(each, BACKDROP)) for time, each in renderer.moving(view)), renderer.rate)
+
+
 class _Renderer:
     def __init__(self, result: Result, selection: Selection) -> None:
         if not result.record["published"]:
             raise InputError("this result has not finished, so there is nothing to draw")
         self._result, self._selection = result, selection
-        self._colours = team_colours(result.record)
-        whole = Span(result.record["summary"]["start"], result.record["summary"]["end"])
+        self._colours = team_colours(result.record, {"a": selection.colour_a, "b": selection.colour_b})
+        self._look, self._who = Look(self._colours, selection.labels), Who(selection.team, selection.id)
+        self._pitch, self.rate = result.match.pitch, result.match.rate
+        whole = result.extent().span
         self.span = Span(max(whole.start, selection.span.start), min(whole.end, selection.span.end))
         if self.span.start >= self.span.end or not (
             selection.time is None or whole.start <= selection.time <= whole.end
@@ -91,22 +113,43 @@ class _Renderer:
         time = min(sum(self.span) / 2 if time is None else time, self._result.record["summary"]["end"] - tick)
         return Span(time - tick / 2, time + 1)
 
-    def heatmap(self) -> np.ndarray:
-        playing = pc.field("period").is_valid() & pc.field("role").isin(["player", "goalkeeper"])
-        return self._plan_view().heatmap(self._tracks(piece).filter(playing) for piece in _pieces(self.span))
+    def still(self, view: str) -> np.ndarray:
+        selection = self._selection
+        if view == "heatmap":
+            span = Span(self.span.start, self.span.end if selection.time is None else selection.time)
+            stretches = (visits_of(self._marks(piece), self._pitch) for piece in _pieces(span))
+            return self._plan_view().heatmap(heat_of(stretches, self._who, self._pitch))
+        if view == "trails" and selection.start is not None and selection.trail is None:
+            last = self.span.end - 1 / self.rate if selection.time is None else selection.time
+            span, trail = Span(last - 0.5 / self.rate, last + 1), max(last - self.span.start, 0)
+            return next(self._people(span, trail))[1]
+        return next(self._people(self.moment(), self._trail(view)))[1]
 
-    def plan(self, span: Span, with_trails: bool) -> Frames:
-        view, rate = self._plan_view(), self._result.match.rate
+    def moving(self, view: str) -> Frames:
+        return self._warming() if view == "heatmap" else self._people(self.span, self._trail(view))
+
+    def _trail(self, view: str) -> float:
+        return (self._selection.trail or TRAIL_SECONDS) if view == "trails" else 0
+
+    def _people(self, span: Span, trail: float) -> Frames:
+        view = self._plan_view()
+        for tick, marks in self._ticks(span, trail):
+            now, past = between(marks, tick, tick + 1), between(marks, tick - round(trail * self.rate), tick + 1)
+            picture = view.trails(now, past, self._look) if trail else view.positions(now, self._look)
+            yield tick / self.rate - span.start, picture
+
+    def _warming(self) -> Frames:
+        """The heat map as it builds up."""
+        view, heat = self._plan_view(), heat_of([], self._who, self._pitch)
+        for tick, marks in self._ticks(self.span):
+            heat += heat_of([visits_of(between(marks, tick, tick + 1), self._pitch)], self._who, self._pitch)
+            yield tick / self.rate - self.span.start, view.heatmap(heat)
+
+    def _ticks(self, span: Span, history: float = 0) -> Iterator[tuple[int, np.ndarray]]:
+        """Each tick, with marks that include it and the seconds of `history` before it."""
         for piece in _pieces(span):
-            rows = self._tracks(Span(piece.start - TRAIL_SECONDS, piece.end))
-            frames = rows["frame"].to_numpy()
-            for tick in range(*(math.ceil(edge * rate - 1e-6) for edge in piece)):
-                oldest, first, end = np.searchsorted(frames, [tick - TRAIL_SECONDS * rate, tick, tick + 1])
-                now = rows[first:end]
-                yield (
-                    tick / rate - span.start,
-                    view.trails(now, rows[oldest:end]) if with_trails else view.positions(now),
-                )
+            marks = self._marks(Span(piece.start - history, piece.end))
+            yield from ((tick, marks) for tick in range(*(math.ceil(edge * self.rate - 1e-6) for edge in piece)))
 
     def camera(self, span: Span) -> tuple[float, Frames]:
         filming = [each.name for each in self._result.match.cameras if each.source]
@@ -127,23 +170,19 @@ class _Renderer:
                 return
             if frame.time >= loaded_until:
                 loaded_until = frame.time + PIECE
-                boxes = self._chosen(self._result.boxes(camera, frame.time - 1, loaded_until + 1))
+                boxes = only(self._result.boxes(camera, frame.time - 1, loaded_until + 1), **asdict(self._who))
             picture = frame.picture.crop(0, 0, *recording.size, shrink)
-            draw_boxes(picture, boxes.filter(pc.field("frame") == frame.number), self._colours, 1 / shrink)
+            draw_boxes(picture, only(boxes, frame=frame.number), self._colours, 1 / shrink)
             yield frame.time - span.start, picture
 
     def _plan_view(self) -> PlanView:
         if not self._result.record["summary"]["people"]:
             raise InputError("this result has no tracks in metres; only --view camera can be drawn")
-        return PlanView(self._result.match.pitch, self._selection.width or PLAN_WIDTH, self._colours)
+        opacity = OPACITY if self._selection.opacity is None else self._selection.opacity
+        return PlanView(self._pitch, self._selection.width or PLAN_WIDTH, opacity)
 
-    def _tracks(self, span: Span) -> pa.Table:
-        return self._chosen(self._result.tracks(span.start - 1e-6, span.end - 1e-6))
-
-    def _chosen(self, rows: pa.Table) -> pa.Table:
-        for column, wanted in (("team", self._selection.team), ("id", self._selection.id)):
-            rows = rows if wanted is None else rows.filter(pc.field(column) == wanted)
-        return rows
+    def _marks(self, span: Span) -> np.ndarray:
+        return self._who.shown(marks_of(self._result.tracks(span.start - 1e-6, span.end - 1e-6)))
 
 
 def _pieces(span: Span) -> Iterator[Span]:

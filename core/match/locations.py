@@ -22,6 +22,17 @@ def local_path(location: str | os.PathLike[str], base: Path = Path()) -> Path:
     return base / Path(location).expanduser()
 
 
+def s3_path(location: str | os.PathLike[str]) -> str | None:
+    """`bucket/prefix` for an s3:// location, and None for any other."""
+    text = os.fspath(location)
+    if not text.lower().startswith("s3://"):
+        return None
+    path = text[len("s3://") :].strip("/")
+    if not re.fullmatch(r"[\w.-]+", path.partition("/")[0]):
+        raise InputError("write an S3 location as s3://BUCKET/PREFIX; credentials come from the environment")
+    return path
+
+
 def video_files(source: str | list[str], base: Path) -> list[Path]:
     """The files of one recording. A folder gives its videos in the order of their names."""
     files: list[Path] = []

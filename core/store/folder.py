@@ -1,10 +1,11 @@
 """Files under one root, through Arrow's file-system interface. Each write appears whole or not at all."""
 
 import json
+import os
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,29 +14,56 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from pyarrow import fs
 
+from ..match.locations import local_path, s3_path
+
 
 @dataclass(frozen=True)
 class Folder:
     system: fs.FileSystem
     root: str
+    fence: str | None = None  # No path may lead outside this, by a link or otherwise.
 
     @staticmethod
     def local(path: Path) -> "Folder":
         return Folder(fs.LocalFileSystem(), path.absolute().as_posix())
 
+    @staticmethod
+    def at(location: str | os.PathLike[str]) -> "Folder":
+        """A folder on this machine, or an s3:// prefix."""
+        path = s3_path(location)
+        return Folder(_s3_system(path.partition("/")[0]), path) if path else Folder.local(local_path(location))
+
+    @property
+    def is_local(self) -> bool:
+        return isinstance(self.system, fs.LocalFileSystem)
+
+    def fenced(self) -> "Folder":
+        """The same folder for content that is not trusted: a path that leaves it raises `PermissionError`."""
+        root = self._resolved(self.root)
+        return Folder(self.system, root, root)
+
     def __truediv__(self, name: str) -> "Folder":
-        return Folder(self.system, self.path(name))
+        return replace(self, root=self.path(name))
 
     def path(self, name: str) -> str:
-        return f"{self.root}/{name}"
+        path = f"{self.root}/{name}"
+        if self.fence and not Path(self._resolved(path)).is_relative_to(self.fence):
+            raise PermissionError(f"{name} leads outside the store")
+        return path
+
+    def _resolved(self, path: str) -> str:
+        return Path(os.path.realpath(path) if self.is_local else os.path.normpath(path)).as_posix()
 
     def has(self, name: str) -> bool:
         return self.system.get_file_info(self.path(name)).type != fs.FileType.NotFound
 
     def names(self) -> list[str]:
-        """What the folder holds, apart from hidden files and writes under way."""
+        return [entry.base_name for entry in self.entries()]
+
+    def entries(self) -> list[fs.FileInfo]:
+        """What the folder holds, by name, apart from hidden files and writes under way."""
         entries = self.system.get_file_info(fs.FileSelector(self.root, allow_not_found=True))
-        return sorted(entry.base_name for entry in entries if not entry.base_name.startswith("."))
+        return sorted((each for each in entries if not each.base_name.startswith(".")), key=lambda e: e.base_name)
 
     @contextmanager
     def writing(self, name: str) -> Iterator[pa.NativeFile]:
@@ -89,3 +117,15 @@ class Folder:
         with suppress(FileNotFoundError, pa.ArrowInvalid), self.open_table(name) as file:
             return file.read(use_threads=False)
         return None
+
+
+def _s3_system(bucket: str) -> fs.FileSystem:
+    """Credentials come from the AWS SDK's chain. Amazon is asked for the region only if it holds the bucket."""
+    endpoint = os.environ.get("AWS_ENDPOINT_URL_S3") or os.environ.get("AWS_ENDPOINT_URL")
+    region = os.environ.get("AWS_REGION") or os.environ.get("AWS_DEFAULT_REGION")
+    return fs.S3FileSystem(
+        endpoint_override=endpoint,
+        region=region or ("us-east-1" if endpoint else fs.resolve_s3_region(bucket)),
+        connect_timeout=5,
+        request_timeout=20,
+    )

@@ -2,18 +2,26 @@
 
 import math
 import os
+import re
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+from pyarrow.fs import FileInfo
 
 from ..errors import InputError
-from ..match.locations import local_path
 from ..match.spec import Camera, Match
+from ..match.timeline import Span
+from ..observations import WINDOW
 from .folder import Folder
 from .layout import FORMAT, ONLINE, RECORD, TABLE_FILE, TABLES, WORK
 from .tables import empty_tables
+
+
+class Extent(NamedTuple):
+    span: Span  # The match time that the result holds so far.
+    written: float | None = None  # While it grows: when its end was written, in seconds since 1970.
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,21 @@ class Result:
     def match(self) -> Match:
         return Match.model_validate(self.record["match"])
 
+    @property
+    def revision(self) -> str:
+        """Changes whenever rows that were already readable do, so it can key a cache."""
+        return f"{self.record['generation']}-{'final' if self.record['published'] else 'online'}"
+
+    def extent(self) -> Extent:
+        if self.record["published"]:
+            return Extent(Span(self.record["summary"]["start"], self.record["summary"]["end"]))
+        start, end = self.record["settings"]["start"], self.record["settings"]["end"] or math.inf
+        parts = self._online_parts()
+        if not parts:
+            return Extent(Span(start, start))
+        span = Span(max(start, min(parts) * WINDOW), min(end, (max(parts) + 1) * WINDOW))
+        return Extent(span, parts[max(parts)].mtime_ns / 1e9)
+
     def camera(self, name: str | None) -> Camera:
         """The camera of that name, which may be left out where there is only one."""
         cameras = {camera.name: camera for camera in self.match.cameras}
@@ -43,9 +66,10 @@ class Result:
     def tracks(self, start: float = 0, end: float = math.inf, columns: list[str] | None = None) -> pa.Table:
         """Rows from `start` up to `end`. Until the run has finished, these are its online tracks."""
         filters = [("time", ">=", start), ("time", "<", end)]
-        online = self.folder / WORK / self.record["generation"] / ONLINE
-        if not self.record["published"] and (parts := [online.path(name) for name in online.names()]):
-            return self._read(parts, columns, filters)
+        online = {} if self.record["published"] else self._online_parts()
+        wanted = [part for window, part in online.items() if start - WINDOW <= window * WINDOW <= end]
+        if wanted:
+            return self._read([self._online.path(part.base_name) for part in wanted], columns, filters)
         return self._published("tracks", filters, columns)
 
     def boxes(self, camera: str | None = None, start: float = 0, end: float = math.inf) -> pa.Table:
@@ -64,6 +88,15 @@ class Result:
         """Those that overlap the time from `start` to `end`."""
         return self._published("events", [("end", ">", start), ("start", "<", end)])
 
+    @property
+    def _online(self) -> Folder:
+        return self.folder / WORK / self.record["generation"] / ONLINE
+
+    def _online_parts(self) -> dict[int, FileInfo]:
+        """By the number of their window."""
+        named = ((re.fullmatch(r"(\d+)\.parquet", each.base_name), each) for each in self._online.entries())
+        return {int(name[1]): part for name, part in named if name}
+
     def _published(self, name: str, filters: list[Any], columns: list[str] | None = None) -> pa.Table:
         if self.record["published"]:
             return self._read([self.folder.path(f"{name}/{TABLE_FILE}")], columns, filters)
@@ -75,8 +108,12 @@ class Result:
 
 
 def open_result(location: str | os.PathLike[str]) -> Result:
-    folder = Folder.local(local_path(location))
-    record = read_record(folder)
+    """The result in a folder or under an s3:// prefix."""
+    folder = Folder.at(location)
+    return checked_result(folder, read_record(folder), os.fspath(location))
+
+
+def checked_result(folder: Folder, record: dict[str, Any] | None, location: str) -> Result:
     if record is None:
         raise InputError(f"{location} is not a Touchline result: it has no readable {RECORD}")
     if record["published"] and not is_whole(folder, record):

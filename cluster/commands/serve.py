@@ -1,0 +1,83 @@
+"""Serve results over HTTP: the viewer, overlays for broadcast graphics, and the API."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ...core.errors import InputError
+from .options import count
+
+if TYPE_CHECKING:
+    from ...serve.listening import Address
+    from ...serve.settings import Settings
+
+LOOPBACK = "127.0.0.1"
+
+
+def add_port(parser: ArgumentParser, default: int = 8000) -> None:
+    parser.add_argument(
+        "--port", type=int, default=default, metavar="N", help="0 takes a free one (default: %(default)s)"
+    )
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("store", metavar="STORE", help="one result, or a folder or s3:// prefix of results")
+    add_port(parser)
+    parser.add_argument(
+        "--host",
+        default=LOOPBACK,
+        help="any but loopback needs TOUCHLINE_READ_TOKEN and TOUCHLINE_WRITE_TOKEN (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--media",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="DIR",
+        help="a folder outside the store whose video the viewer may show; may be repeated",
+    )
+    parser.add_argument("--replicas", type=count, metavar="N", help="the most that the server grows to")
+
+
+def main(arguments: Namespace) -> int:
+    from ...serve.listening import free_address
+    from ...serve.settings import Settings, tokens_for
+
+    tokens = tokens_for(arguments.host)
+    address = free_address(arguments.host, arguments.port)
+    for folder in arguments.media:
+        if not folder.exists():
+            raise InputError(f"--media: {folder} does not exist")
+    media = [folder.resolve() for folder in arguments.media] + _own_footage(arguments.store)
+    return serve_until_stopped(Settings(arguments.store, tokens, media), address, arguments.replicas)
+
+
+def serve_until_stopped(
+    settings: "Settings", address: "Address", replicas: int | None = None, pages: Sequence[tuple[str, str]] = ()
+) -> int:
+    from ...serve.deployment import serving
+    from ...serve.listening import wait_until_stopped
+
+    with serving(settings, address, replicas):
+        links = [f"  {label:<8} {address.url}{path}" for label, path in [("Viewer", "/"), *pages, ("API", "/docs")]]
+        wait_until_stopped("\n".join([f"Serving {settings.store}; Ctrl-C stops.", *links]))
+    return 0
+
+
+def _own_footage(location: str) -> list[Path]:
+    """Whoever names one result means its footage too. No request can add to this list."""
+    from pydantic import ValidationError
+
+    from ...core.store import open_result
+    from ...serve.footage import proven_footage
+    from ...serve.store import Store
+
+    store = Store(location)
+    store.check()
+    if not store.is_one_result:
+        return []
+    with suppress(LookupError, TypeError, ValidationError):  # The server says what is wrong with the record.
+        return proven_footage(open_result(location))
+    return []

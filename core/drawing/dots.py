@@ -1,0 +1,68 @@
+"""People and the ball as dots."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from .layers import over, straight
+from .marks import BALL, GOALKEEPER, REFEREE, TEAMS, UNREAD
+from .palette import Colour, ink_on
+from .strokes import draw_disc, draw_text
+
+Labels = Literal["number", "id", "none"]
+RADII = {REFEREE: 0.85, BALL: 0.7}
+RADIUS, RIM = 1.35, 0.2  # In metres.
+WHITE = (255, 255, 255)
+FINE = 4  # Dots are drawn this many times too large, and placed to that fraction of a pixel.
+
+
+@dataclass(frozen=True)
+class Look:
+    colours: dict[str | None, Colour]
+    labels: Labels = "number"  # On air an id would be taken for a shirt number.
+
+    def colour(self, team: int, role: int) -> Colour:
+        return WHITE if role == BALL else self.colours[TEAMS[team]]
+
+    def label(self, identity: int, number: int, role: int) -> str:
+        if self.labels == "none" or role == BALL:
+            return ""
+        return str(identity) if self.labels == "id" else "" if number == UNREAD else str(number)
+
+
+def draw_dots(picture: np.ndarray, marks: np.ndarray, centres: np.ndarray, scale: float, look: Look) -> None:
+    """Draw on straight BGRA, the ball last. `scale` is in pixels a metre."""
+    inside = ((centres > 0) & (centres < picture.shape[1::-1])).all(axis=1)
+    people = zip(
+        marks[["role", "team", "id", "number"]].tolist(), (centres * FINE).round().tolist(), inside, strict=True
+    )
+    for (role, team, identity, number), (u, v), shown in sorted(people):
+        if shown:
+            (left, across), (top, down) = divmod(int(u), FINE), divmod(int(v), FINE)
+            dot = _dot(look.colour(team, role), role, look.label(identity, number, role), scale, across, down)
+            _stamp(picture, dot, left - len(dot) // 2, top - len(dot) // 2)
+
+
+@lru_cache(1024)
+def _dot(colour: Colour, role: int, label: str, scale: float, across: int, down: int) -> np.ndarray:
+    """Premultiplied, centred `across` and `down` fine pixels from the middle."""
+    radius, rim, ink = RADII.get(role, RADIUS) * scale * FINE, RIM * scale * FINE, ink_on(colour)
+    side = 2 * (int((radius + rim) / FINE) + 2)
+    canvas, centre = np.zeros((side * FINE, side * FINE, 4), np.uint8), np.array([across, down]) + side * FINE / 2
+    draw_disc(canvas, centre, radius + rim, (*ink, 255))
+    draw_disc(canvas, centre, radius, (*colour, 255))
+    if role == GOALKEEPER:
+        draw_disc(canvas, centre, radius - rim, (*ink, 255))
+        draw_disc(canvas, centre, radius - 1.8 * rim, (*colour, 255))
+    if label:
+        draw_text(canvas, label, centre, radius * (0.95 if len(label) < 3 else 0.65), (*ink, 255))
+    return cv2.resize(canvas, (side, side), interpolation=cv2.INTER_AREA)
+
+
+def _stamp(picture: np.ndarray, dot: np.ndarray, left: int, top: int) -> None:
+    patch = picture[max(top, 0) : top + len(dot), max(left, 0) : left + len(dot)]
+    dot = dot[max(-top, 0) :, max(-left, 0) :][: patch.shape[0], : patch.shape[1]]
+    patch[:] = straight(over(dot, cv2.cvtColor(patch, cv2.COLOR_RGBA2mRGBA)))

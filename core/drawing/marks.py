@@ -1,0 +1,74 @@
+"""Tracks in the compact form in which they are drawn and kept in memory."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..records import records
+
+TEAMS = ("a", "b", None)
+ROLES = ("player", "goalkeeper", "referee", "ball")
+PLAYER, GOALKEEPER, REFEREE, BALL = range(4)
+UNREAD = -1
+WHO = [("id", "i4"), ("team", "i1"), ("role", "i1")]
+# `team` and `role` index the tuples above; `period` is 0 outside the periods.
+MARK = np.dtype(
+    [
+        ("frame", "i4"),
+        ("position", "f4", 2),
+        ("speed", "f4"),
+        *WHO,
+        ("number", "i2"),
+        ("period", "i1"),
+        ("observed", "?"),
+    ]
+)
+
+
+def marks_of(tracks: pa.Table) -> np.ndarray:
+    """In order of `frame`."""
+    marks = records(
+        MARK,
+        **{name: tracks[name].to_numpy() for name in ("frame", "id", "speed", "observed")},
+        position=np.column_stack([tracks["x"].to_numpy(), tracks["y"].to_numpy()]),
+        team=pc.index_in(tracks["team"], pa.array(TEAMS)).fill_null(TEAMS.index(None)).to_numpy(),
+        role=pc.index_in(tracks["role"], pa.array(ROLES)).fill_null(PLAYER).to_numpy(),
+        number=tracks["number"].fill_null(UNREAD).to_numpy(),
+        period=tracks["period"].fill_null(0).to_numpy(),
+    )
+    return marks if (np.diff(marks["frame"]) >= 0).all() else marks[np.argsort(marks["frame"], kind="stable")]
+
+
+def only(rows: pa.Table, **wanted: str | int | None) -> pa.Table:
+    """The rows with these values in these columns. None allows any."""
+    for column, value in wanted.items():
+        rows = rows if value is None else rows.filter(pc.field(column) == value)
+    return rows
+
+
+def between(marks: np.ndarray, first: int, end: int) -> np.ndarray:
+    """The ticks from `first` up to `end`. NumPy's own search would copy the whole column first."""
+    frames = marks["frame"]
+    return marks[bisect_left(frames, first) : bisect_left(frames, end)]
+
+
+@dataclass(frozen=True)
+class Who:
+    """Everyone, one team or one person. Both methods take any rows with the fields of `WHO`."""
+
+    team: str | None = None
+    id: int | None = None
+
+    def shown(self, rows: np.ndarray) -> np.ndarray:
+        """The ball stays with a team, since it gives the shape its meaning."""
+        if self.team is not None:
+            rows = rows[(rows["team"] == TEAMS.index(self.team)) | (rows["role"] == BALL)]
+        return rows if self.id is None else rows[rows["id"] == self.id]
+
+    def counts(self, rows: np.ndarray) -> np.ndarray:
+        """Whether each row belongs in a heat map. Referees and the ball do only when asked for by id."""
+        chosen = rows["role"] <= GOALKEEPER if self.id is None else rows["id"] == self.id
+        return chosen if self.team is None else chosen & (rows["team"] == TEAMS.index(self.team))

@@ -1,0 +1,1 @@
+"""The Ray Serve app: API, overlay pages and viewer."""

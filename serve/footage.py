@@ -1,0 +1,70 @@
+"""Which video a result may show. Its `run.json` can name any file, so the name alone allows nothing."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import av
+from fastapi import HTTPException
+
+from ..core.broadcast.feed import FeedFile, open_feed
+from ..core.errors import InputError
+from ..core.match.locations import video_files
+from ..core.match.spec import Broadcast
+from ..core.store import Result
+from ..core.store.fingerprint import digest, file_digest
+
+# Not playlists, which would lead FFmpeg on to other files.
+CONTAINERS = "mov,matroska,avi,mpeg,mpegvideo,mpegts,mxf,flv,asf,wav,w64,flac,ogg,mp3,aac,ac3,eac3,aiff"
+NOT_ALLOWED = "the video is missing or lies outside the store; start the server with --media and the video's folder"
+
+
+def sources_of(result: Result) -> Iterator[tuple[str | None, Broadcast]]:
+    """Each camera that has video, then the programme as None."""
+    for camera in result.match.cameras:
+        if camera.source is not None:
+            offset = result.record["cameras"].get(camera.name, {}).get("offset")
+            yield camera.name, Broadcast(source=camera.source, offset=offset)
+    if result.match.broadcast:
+        yield None, result.match.broadcast
+
+
+def open_footage(result: Result, camera: str | None, allowed: Sequence[Path]) -> list[FeedFile]:
+    source = dict(sources_of(result)).get(camera)
+    if source is None:
+        raise HTTPException(404, f"this match has no video of {f'a camera {camera!r}' if camera else 'a programme'}")
+    paths = _files(result, source)
+    # The same answer whether or not a file exists, so that nobody can look around the disk.
+    if not paths or not all(path.is_file() and any(map(path.is_relative_to, allowed)) for path in paths):
+        raise HTTPException(403, NOT_ALLOWED)
+    try:
+        for path in paths:
+            av.open(
+                f"file:{path}", container_options={"format_whitelist": CONTAINERS}, metadata_errors="replace"
+            ).close()
+        return open_feed(source, Path(result.record["folder"]))
+    except (InputError, av.FFmpegError):
+        raise HTTPException(409, "the video cannot be read") from None
+
+
+def proven_footage(result: Result) -> list[Path]:
+    """The very files that a result was made from. Only someone who had a file can have written its digest."""
+    proven = []
+    for camera, source in sources_of(result):
+        paths = [path for path in _files(result, source) if path.is_file()]
+        with suppress(OSError):
+            digests = [file_digest(path, whole=False) for path in paths]
+            if camera is None:
+                part, content = "broadcast source", digest(digests)
+            else:
+                part, content = f"camera {camera} source", digest([digests, result.record["cameras"][camera]["size"]])
+            proven += paths if result.record["fingerprint"].get(part) == content else []
+    return proven
+
+
+def _files(result: Result, source: Broadcast) -> list[Path]:
+    """With links resolved. Empty if any is missing."""
+    try:
+        return [path.resolve() for path in video_files(source.source, Path(result.record["folder"]))]
+    except (ValueError, OSError, RuntimeError, KeyError, TypeError):
+        return []

@@ -1,0 +1,80 @@
+"""Where a server listens, and for how long."""
+
+import os
+import signal
+import socket
+import sys
+import time
+import webbrowser
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from ipaddress import ip_address
+from threading import Thread
+from typing import NamedTuple
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from ..core.errors import InputError, RunError
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+
+    @property
+    def url(self) -> str:
+        host = socket.gethostname() if ip_address(self.host).is_unspecified else self.host
+        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}"
+
+
+def free_address(host: str, port: int) -> Address:
+    """Checked before anything slow starts. Port 0 becomes one that is free."""
+    try:
+        numeric = ip_address("127.0.0.1" if host.lower() == "localhost" else host)
+    except ValueError:
+        raise InputError(f"--host must be an IP address of this machine, or 0.0.0.0 for all, not {host!r}") from None
+    try:
+        family = socket.AF_INET6 if numeric.version == 6 else socket.AF_INET
+        with socket.create_server((str(numeric), port), family=family) as probe:
+            return Address(str(numeric), probe.getsockname()[1])
+    except (OSError, OverflowError) as error:
+        reason = str(getattr(error, "strerror", error)).partition(" (")[0]
+        raise InputError(f"cannot listen on {host} port {port}: {reason}; choose another --port") from None
+
+
+@contextmanager
+def serving_in_thread(app: ASGIApp, address: Address) -> Iterator[None]:
+    """For an app with one user, which Ray would only make slow to start."""
+    config = uvicorn.Config(app, *address, log_level="error", access_log=False, timeout_graceful_shutdown=1)
+    server = uvicorn.Server(config)
+    thread = Thread(target=server.run, daemon=True)
+    thread.start()
+    try:
+        while not server.started:
+            thread.join(0.01)
+            if not thread.is_alive():
+                raise RunError(f"the server did not start on {address.url}")
+        yield
+    finally:
+        server.should_exit = True
+        thread.join()
+
+
+def open_in_browser(url: str) -> None:
+    """Only for a person at a desktop. Without one, `webbrowser` would start a text browser in the terminal."""
+    if sys.stdout.isatty() and (sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ)):
+        Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+
+def wait_until_stopped(greeting: str) -> None:
+    """Greet, then return on Ctrl-C or SIGTERM. Ray's own handler would drain for long and exit with an error."""
+    stops = (signal.SIGINT, signal.SIGTERM)
+    for stop in stops:
+        signal.signal(stop, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        print(greeting, flush=True)
+        while True:
+            time.sleep(3600)
+    for stop in stops:
+        signal.signal(stop, signal.SIG_IGN)  # A second one must not cut the clean-up short.

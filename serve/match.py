@@ -1,0 +1,157 @@
+"""One result as the server reads it: a minute at a time, through a cache that all matches share."""
+
+import asyncio
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ..core.drawing.heat import visits_of
+from ..core.drawing.marks import MARK, ROLES, TEAMS, UNREAD, between, marks_of
+from ..core.match.timeline import Span, period_at
+from ..core.pitch.coverage import share_seen
+from ..core.store import Result
+from .caches import SizedCache
+from .describing import detail_of
+from .problems import bad_request
+
+PIECE = 60.0  # As the row groups of a finished table.
+
+
+@dataclass(frozen=True)
+class Digest:
+    """What heat maps and statistics need of a stretch, in a tenth of its size."""
+
+    visits: np.ndarray
+    samples: np.ndarray  # The marks of one tick a second.
+
+    @property
+    def nbytes(self) -> int:
+        return self.visits.nbytes + self.samples.nbytes
+
+
+class ServedMatch:
+    """A snapshot: a running match gets a new one as it grows. Building one reads from the store."""
+
+    def __init__(self, match_id: str, result: Result, pieces: SizedCache) -> None:
+        self.id, self.result, self._pieces = match_id, result, pieces
+        span, self.written = result.extent()
+        self.detail = detail_of(match_id, result, span)
+        self.span, self.rate, self.pitch = Span(self.detail.start, self.detail.end), self.detail.rate, self.detail.pitch
+        self.ticks = self.ticks_of(self.span)
+        self.is_running, self._match = result.status == "running", result.match
+        self._revision, self._piece_ticks = result.revision, round(PIECE * self.rate)
+        self._shares: dict[tuple[bool, ...], float | None] = {}
+
+    def ticks_of(self, span: Span) -> range:
+        return range(*(math.ceil(edge * self.rate - 1e-6) for edge in span))
+
+    def tick_at(self, time: float | None) -> int:
+        """The nearest; with no time, the latest."""
+        if not self.ticks:
+            raise bad_request(f"{self.id} holds no tracks yet")
+        if time is not None and not self.span.start - 0.5 / self.rate <= time <= self.span.end:
+            raise bad_request(f"time {time:g} is outside {self._reach}")
+        return self.ticks[-1] if time is None else min(max(round(time * self.rate), self.ticks[0]), self.ticks[-1])
+
+    def within(self, start: float | None, end: float | None, longest: float = math.inf) -> Span:
+        """The part of the range that the match holds; by default all of it."""
+        if start is not None and end is not None and end <= start:
+            raise bad_request(f"end ({end:g}) must be after start ({start:g})")
+        span = Span(max(start or 0, self.span.start), self.span.end if end is None else min(end, self.span.end))
+        if span.end <= span.start and (start, end) != (None, None):
+            raise bad_request(f"the range from start to end is outside {self._reach}")
+        if span.end - span.start > longest + 1e-6:
+            raise bad_request(
+                f"the range of {span.end - span.start:g} s from start to end is over the limit of {longest:g} s"
+            )
+        return span
+
+    async def marks(self, ticks: range) -> np.ndarray:
+        parts = [between(await self._piece(piece), part.start, part.stop) for piece, part in self._parts(ticks)]
+        return parts[0] if len(parts) == 1 else np.concatenate([np.zeros(0, MARK), *parts])
+
+    async def digests(self, ticks: range) -> list[Digest]:
+        """Only those of whole pieces are kept, so any range costs at most two pieces' work."""
+        return [
+            await self._pieces.get(self._key("digest", piece), partial(self._digest, part))
+            if part == piece
+            else await self._digest(part)
+            for piece, part in self._parts(ticks)
+        ]
+
+    async def frames(self, ticks: range) -> list[dict[str, Any]]:
+        """As `schemas.Frame`. Plain values cost a fraction of models."""
+        marks = await self.marks(ticks)
+        rows, ends = _positions(marks), np.searchsorted(marks["frame"], [ticks.start, *(t + 1 for t in ticks)]).tolist()
+        return [
+            {
+                "time": round(tick / self.rate, 4),
+                "frame": tick,
+                "period": self._period(tick),
+                "coverage": self.coverage(tick / self.rate),
+                "tracks": rows[first:end],
+            }
+            for tick, first, end in zip(ticks, ends, ends[1:], strict=False)
+        ]
+
+    def coverage(self, time: float) -> float | None:
+        """None where a camera's footprint is not known."""
+        cameras = self.detail.cameras.values()
+        filming = tuple(camera.is_filming(time) for camera in cameras)
+        if filming not in self._shares:
+            outlines = [line for each, on in zip(cameras, filming, strict=True) if on for line in each.footprint or ()]
+            known = all(camera.footprint is not None for camera in cameras)
+            self._shares[filming] = share_seen(outlines, self.pitch) if known else None
+        return self._shares[filming]
+
+    @property
+    def _reach(self) -> str:
+        return f"{self.id}, which runs from {self.span.start:g} to {self.span.end:g} s"
+
+    def _period(self, tick: int) -> int | None:
+        return int(period_at(self._match, np.array([tick / self.rate]))[0]) or None
+
+    def _parts(self, ticks: range) -> Iterator[tuple[range, range]]:
+        """Each piece that the ticks touch, and the ticks in it."""
+        size, (first, end) = self._piece_ticks, (max(ticks.start, self.ticks.start), min(ticks.stop, self.ticks.stop))
+        for edge in range(first - first % size, end, size) if first < end else ():
+            piece = range(max(edge, self.ticks.start), min(edge + size, self.ticks.stop))
+            yield piece, range(max(first, piece.start), min(end, piece.stop))
+
+    def _key(self, kind: str, piece: range) -> tuple:
+        return kind, self.id, self._revision, piece
+
+    async def _piece(self, piece: range) -> np.ndarray:
+        def read() -> np.ndarray:
+            return marks_of(self.result.tracks((piece.start - 0.25) / self.rate, (piece.stop - 0.25) / self.rate))
+
+        return await self._pieces.get(self._key("marks", piece), partial(asyncio.to_thread, read))
+
+    async def _digest(self, ticks: range) -> Digest:
+        def sum_up(marks: np.ndarray) -> Digest:
+            return Digest(visits_of(marks, self.pitch), marks[marks["frame"] % round(self.rate) == 0])
+
+        return await asyncio.to_thread(sum_up, await self.marks(ticks))
+
+
+def _positions(marks: np.ndarray) -> list[dict[str, Any]]:
+    """As `schemas.Position`."""
+    numbers = np.column_stack([marks["position"], marks["speed"]]).astype(float).round(2).tolist()
+    labels = (marks[name].tolist() for name in ("id", "role", "team", "number", "observed"))
+    return [
+        {
+            "id": identity,
+            "role": ROLES[role],
+            "team": TEAMS[team],
+            "number": None if number == UNREAD else number,
+            "x": x,
+            "y": y,
+            "speed": speed,
+            "observed": observed,
+        }
+        for (x, y, speed), identity, role, team, number, observed in zip(numbers, *labels, strict=True)
+    ]

@@ -1,0 +1,63 @@
+// The match as it reaches one page: frames, the time to show, and the operator's switch.
+import { matchPath, withQuery } from "../shared/api.js";
+import { Playhead } from "./playhead.js";
+import { LastingSocket } from "./socket.js";
+
+export class Feed {
+  /** With a `still` time it stands there, and only listens for the operator. */
+  constructor(match, options, still) {
+    Object.assign(this, { match, options, still, start: options.start, visible: !options.hidden });
+    Object.assign(this, { frames: new Map(), newest: -Infinity, playhead: new Playhead(), latest: null });
+    this.frameAt = (tick) => this.frames.get(tick);
+    this.socket = new LastingSocket(() => this.url(), (message) => this.take(message));
+  }
+
+  timeAt(now) {
+    return this.latest && (this.still ?? this.playhead.at(now));
+  }
+
+  /** Where playing stops, as far as that is known. */
+  get end() {
+    return Math.min(this.options.end ?? Infinity, this.latest.status === "running" ? Infinity : this.latest.end);
+  }
+
+  playFrom(start) {
+    Object.assign(this, { start, still: null, newest: -Infinity });
+    this.frames.clear();
+    this.playhead.reset();
+    this.socket.connect();
+  }
+
+  add(frames) {
+    for (const frame of frames) this.frames.set(frame.frame, frame);
+    this.newest = Math.max(this.newest, frames.at(-1)?.time ?? -Infinity);
+  }
+
+  /** After a lost connection it asks for the time that it has reached, not for the beginning. */
+  url() {
+    const { delay, trail, token } = this.options;
+    const reached = this.playhead.at(performance.now());
+    return withQuery(matchPath(this.match.id, "/live"), {
+      start: reached === null ? this.start : Math.min(Math.max(reached + delay, 0), 86400),
+      follow: this.start == null,
+      history: delay + trail,
+      frames: this.still === null,
+      token,
+    });
+  }
+
+  take(message) {
+    const [now, before] = [performance.now(), this.latest?.overlays[this.options.view]];
+    const order = message.overlays[this.options.view];
+    this.latest = message;
+    this.visible = order.visible ?? this.visible;
+    if (before && order.changed !== before.changed && order.time !== null && this.options.view !== "heatmap") {
+      return this.playFrom(order.time);
+    }
+    if (this.still !== null) return;
+    this.add(message.frames);
+    this.playhead.aim(message.clock - Math.max(this.options.delay, message.lag), now);
+    const oldest = Math.min(this.playhead.at(now), this.newest) - this.options.trail - 2;
+    for (const [tick, frame] of this.frames) if (frame.time < oldest) this.frames.delete(tick);
+  }
+}

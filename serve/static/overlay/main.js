@@ -1,0 +1,73 @@
+import { getJson, getPicture, matchPath, sleep, useToken } from "../shared/api.js";
+import { byId, everyFrame } from "../shared/dom.js";
+import { frameBetween, momentsBefore } from "../shared/motion.js";
+import { clamp } from "../shared/numbers.js";
+import { Feed } from "./feed.js";
+import { Stage } from "./stage.js";
+
+const HEAT_SECONDS = 2;
+const options = { ...JSON.parse(document.body.dataset.settings), token: new URLSearchParams(location.search).get("token") };
+const isHeat = options.view === "heatmap";
+
+/** An error's text must never go on air, so failures only wait. */
+async function untilAnswered(ask) {
+  for (;;) {
+    try {
+      return await ask();
+    } catch (error) {
+      console.warn(error.message);
+      await sleep(2);
+    }
+  }
+}
+
+/** "shown", or why not. */
+function stateAt(time, frame, feed, stage) {
+  if (!feed.visible) return "hidden";
+  if (isHeat && feed.still !== null) return stage.heat ? "shown" : "waiting";
+  if (feed.still === null && time >= feed.end) return "ended";
+  if (!frame?.tracks.length || time - feed.newest > options.stale) return "stale";
+  if ((frame.coverage ?? 1) < options.coverage) return "uncovered";
+  return isHeat && !stage.heat ? "waiting" : "shown";
+}
+
+function draw(now, match, feed, stage) {
+  const time = feed.timeAt(now);
+  if (time === null) return;
+  if (options.loop && feed.still === null && time >= feed.end) return feed.playFrom(options.start ?? match.start);
+  const held = Math.min(time, feed.newest);
+  const frame = frameBetween(feed.frameAt, held, match.rate);
+  Object.assign(document.body.dataset, { state: stateAt(time, frame, feed, stage), time: time.toFixed(3) });
+  if (isHeat || !frame) return;
+  stage.drawPeople(frame.tracks, options.view === "trails" && momentsBefore(feed.frameAt, held, match.rate, options.trail));
+}
+
+/** A finished match's heat map stands still; a running one's grows. */
+async function keepHeat(match, feed, stage) {
+  const { start, team, id } = options;
+  for (;;) {
+    if (feed.latest && feed.latest.status !== "running") feed.still ??= feed.end;
+    const time = feed.timeAt(performance.now());
+    if (time !== null) {
+      const width = clamp(byId("pitch").width, 160, 1280);
+      const query = { start, time: Math.min(time, feed.latest.end), team, id, width, bare: true };
+      const heat = await getPicture(matchPath(match.id, "/overlays/heatmap.png"), query).catch(() => null);
+      if (heat) stage.drawPitch(heat);
+      if (heat && feed.still !== null) return;
+    }
+    await sleep(time === null ? 0.05 : HEAT_SECONDS);
+  }
+}
+
+async function main() {
+  useToken(options.token);
+  const match = await untilAnswered(() => getJson(matchPath(options.match)));
+  const [stage, feed] = [new Stage(match, options), new Feed(match, options, options.time)];
+  everyFrame((now) => draw(now, match, feed, stage));
+  if (isHeat) return keepHeat(match, feed, stage);
+  if (options.time === null) return;
+  const range = { start: Math.max(options.time - options.trail, 0), end: options.time + 2 / match.rate };
+  feed.add(await untilAnswered(() => getJson(matchPath(match.id, "/frames"), range)));
+}
+
+main();

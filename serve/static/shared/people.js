@@ -1,0 +1,64 @@
+// Dots and trails, as core/drawing draws them.
+import { distance } from "./numbers.js";
+import { disc, inkOn, label, lines, ring } from "./strokes.js";
+
+const NO_TEAM = "#fadc3c";
+const RADII = { referee: 0.85, ball: 0.7 };
+const RADIUS = 1.35;
+const RIM = 0.2;
+const FADES = 8;
+export const LONGEST_STEP = 3;
+
+/** `look` holds `teams`, each with its colour, and `labels`. */
+export const colourOf = (person, look) => (person.role === "ball" ? "#ffffff" : look.teams[person.team]?.colour ?? NO_TEAM);
+
+export const placeOf = (person) => [person.x, person.y];
+
+export const isShown = (person, { team, id }) =>
+  (team == null || person.team === team || person.role === "ball") && (id == null || person.id === id);
+
+function labelOf(person, labels) {
+  if (person.role === "ball" || labels === "none") return "";
+  return String((labels === "id" ? person.id : person.number) ?? "");
+}
+
+export function drawDots(context, plan, people, look) {
+  const rim = RIM * plan.scale;
+  const ballLast = [...people].sort((a, b) => (a.role === "ball") - (b.role === "ball"));
+  for (const person of ballLast) {
+    const [centre, colour] = [plan.toCanvas(placeOf(person)), colourOf(person, look)];
+    const [radius, ink, text] = [(RADII[person.role] ?? RADIUS) * plan.scale, inkOn(colour), labelOf(person, look.labels)];
+    disc(context, centre, radius + rim, ink);
+    disc(context, centre, radius, colour);
+    if (person.role === "goalkeeper") ring(context, centre, radius - 1.4 * rim, ink, 0.8 * rim);
+    if (text) label(context, text, centre, radius * (text.length < 3 ? 1.15 : 0.8), ink);
+  }
+}
+
+/** `moments` holds the people at each step in time, oldest first. */
+export function drawTrails(context, plan, moments, look) {
+  const alpha = context.globalAlpha;
+  for (let fade = 1; fade <= FADES; fade++) {
+    const [first, last] = [fade - 1, fade].map((edge) => Math.round(((moments.length - 1) * edge) / FADES));
+    context.globalAlpha = alpha * (0.15 + (0.75 * fade) / FADES);
+    for (const [colour, paths] of pathsByColour(plan, moments.slice(first, last + 1), look)) {
+      lines(context, paths, colour, plan.scale * (0.15 + (0.35 * fade) / FADES), "butt");
+    }
+  }
+  context.globalAlpha = alpha;
+}
+
+function pathsByColour(plan, moments, look) {
+  const [latest, byColour] = [new Map(), new Map()];
+  moments.forEach((people, step) => {
+    for (const person of people) {
+      const [before, place] = [latest.get(person.id), placeOf(person)];
+      const goesOn = before?.step === step - 1 && distance(before.place, place) < LONGEST_STEP;
+      const path = goesOn ? before.path : [];
+      if (!goesOn) byColour.set(colourOf(person, look), [...(byColour.get(colourOf(person, look)) ?? []), path]);
+      path.push(plan.toCanvas(place));
+      latest.set(person.id, { step, place, path });
+    }
+  });
+  return byColour;
+}

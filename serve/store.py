@@ -1,0 +1,133 @@
+"""Finding results in a store. No list of them is kept, so a store of any size costs the same memory."""
+
+import asyncio
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from fastapi import HTTPException
+from pyarrow.fs import FileType
+
+from ..core.errors import InputError
+from ..core.match.spec import UNSAFE_IN_NAMES
+from ..core.store import Result
+from ..core.store.folder import Folder
+from ..core.store.layout import RECORD, WORK
+from ..core.store.result import checked_result, read_record
+from .caches import FreshCache, SizedCache
+from .describing import reading_record, summary_of
+from .limits import OPEN_MATCHES, TRACK_CACHE_BYTES
+from .match import ServedMatch
+from .schemas import MatchSummary
+
+DEEPEST = 12
+LONGEST_NAME = 255
+# Seconds for which `run.json` and a running match's newest part are not looked at again.
+RUNNING_LIFETIME, FINISHED_LIFETIME = 0.1, 2.0
+
+
+class Found(NamedTuple):
+    id: str
+    path: tuple[str, ...]  # Under the store.
+    folder: Folder
+
+
+class Store:
+    def __init__(self, location: str) -> None:
+        folder = Folder.at(location)
+        self._name = os.path.normpath(folder.root).rpartition("/")[2]  # As given, even if it is a link.
+        self.root = folder.fenced()
+        self.cache = SizedCache(TRACK_CACHE_BYTES)
+        self._matches = FreshCache[ServedMatch](
+            OPEN_MATCHES,
+            lambda match_id, before: asyncio.to_thread(self._open, match_id, before),
+            lambda match: RUNNING_LIFETIME if match.is_running else FINISHED_LIFETIME,
+        )
+
+    @property
+    def is_one_result(self) -> bool:
+        return _is_result(self.root)
+
+    def check(self) -> None:
+        """Refuse at the start a store that could never serve anything."""
+        try:
+            kind = self.root.system.get_file_info(self.root.root).type
+        except OSError as error:
+            raise InputError(f"cannot read the store: {' '.join(str(error).split())}") from error
+        if kind != FileType.Directory:
+            raise InputError(f"{'' if self.root.is_local else 's3://'}{self.root.root} is not a folder of results")
+
+    async def match(self, match_id: str) -> ServedMatch:
+        return await self._matches.get(match_id)
+
+    def walk(self, first: Sequence[str] = ()) -> Iterator[Found]:
+        """Each result in order of its path, from the path `first` on."""
+        if self.is_one_result:
+            return iter([Found(self._name, (), self.root)] if not first else [])
+        return self._walk(self.root, (), tuple(first))
+
+    def summary(self, found: Found) -> MatchSummary:
+        try:
+            with reading_record(found.id, found.folder.root):
+                return summary_of(found.id, read_record(found.folder) or {})
+        except HTTPException as refused:
+            return MatchSummary(id=found.id, name=found.id, status="unreadable", problem=refused.detail)
+
+    def _walk(self, folder: Folder, path: tuple[str, ...], first: tuple[str, ...]) -> Iterator[Found]:
+        for entry in folder.entries() if len(path) < DEEPEST else ():
+            below = (*path, entry.base_name)
+            if entry.type == FileType.Directory and _may_name(entry.base_name) and below >= first[: len(below)]:
+                with suppress(PermissionError):
+                    child = folder / entry.base_name
+                    if _is_result(child):
+                        yield Found("~".join(below), below, child)
+                    elif child.fenced().root == child.root:  # A link to a folder above would never end.
+                        yield from self._walk(child, below, first)
+
+    def _open(self, match_id: str, before: ServedMatch | None) -> ServedMatch:
+        folder = before.result.folder if before else self._find(match_id)
+        with reading_record(match_id, folder.root):
+            record = read_record(folder)
+            if before and record is None:
+                return self._open(match_id, None)
+            if before and record == before.result.record:
+                return ServedMatch(match_id, before.result, self.cache) if before.is_running else before
+            return ServedMatch(match_id, checked_result(folder, record, match_id), self.cache)
+
+    def _find(self, match_id: str) -> Folder:
+        parts = match_id.split("~")
+        if self.is_one_result:
+            folder = self.root if match_id == self._name else None
+        else:
+            folder = _descend(self.root, parts) if len(parts) <= 2 * DEEPEST else None
+        if folder is None:
+            raise HTTPException(404, f"the store has no match {match_id[:200]!r}; /api/matches lists them")
+        return folder
+
+
+def opened(found: Found) -> Result | None:
+    """None for one that cannot be read."""
+    with suppress(HTTPException), reading_record(found.id, found.folder.root):
+        return checked_result(found.folder, read_record(found.folder), found.id)
+    return None
+
+
+def _descend(folder: Folder, parts: list[str]) -> Folder | None:
+    """Each ~ stands for a slash, or for itself."""
+    if not parts:
+        return folder if _is_result(folder) else None
+    for count in range(1, len(parts) + 1):
+        name = "~".join(parts[:count])
+        with suppress(PermissionError):
+            if _may_name(name) and folder.has(name) and (found := _descend(folder / name, parts[count:])):
+                return found
+    return None
+
+
+def _may_name(name: str) -> bool:
+    return 0 < len(name.encode(errors="replace")) <= LONGEST_NAME and name != WORK and not UNSAFE_IN_NAMES.search(name)
+
+
+def _is_result(folder: Folder) -> bool:
+    return folder.has(RECORD)
