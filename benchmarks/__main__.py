@@ -2,13 +2,15 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from . import __doc__ as description
-from . import indexing, tracking
+from . import indexing, serving, tracking
 
 BENCHMARKS = {
     "tracking": tracking.speed,
     "tracking-memory": tracking.memory,
     "indexing": indexing.speed,
     "indexing-memory": indexing.memory,
+    "serving": serving.latency,
+    "serving-memory": serving.memory,
 }
 
 parser = ArgumentParser(prog="python -m benchmarks", description=description)

@@ -1,6 +1,5 @@
 """Writing pictures, video and sound. A file appears only once it is whole."""
 
-import io
 import math
 import struct
 from collections import deque
@@ -8,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
 import av
 import cv2
@@ -89,13 +88,13 @@ def write_alpha_video(path: Path, frames: Iterable[tuple[float, np.ndarray]], fp
         _flush(container, stream)
 
 
-class _Sink(io.RawIOBase):
+class _Sink:
     """A file that cannot seek, so the muxer never returns to what was taken."""
 
     def __init__(self) -> None:
         self._pieces: list[bytes] = []
 
-    def write(self, data: Any) -> int:
+    def write(self, data: bytes) -> int:
         self._pieces.append(bytes(data))
         return len(data)
 

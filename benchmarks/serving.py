@@ -1,0 +1,118 @@
+"""`touchline serve` under load, on a simulated 90-minute result. The clients share the server's cores."""
+
+import asyncio
+import os
+import random
+import re
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import aiohttp
+import numpy as np
+import psutil
+from touchline.core.match.spec import parse_match
+from touchline.lab.simulator.results import TrueResult
+
+MATCH_SECONDS = 5400
+CLIENTS, SOCKETS = 20, 50
+MATCHES_TOUCHED = (25, 100, 200, 400)
+# No two requests are alike, and the server keeps no replies.
+ASKS: dict[str, Callable[[], str]] = {
+    "`frame`": lambda: f"frame?time={random.uniform(0, MATCH_SECONDS):.2f}",
+    "Positions PNG": lambda: f"overlays/positions.png?time={random.uniform(0, MATCH_SECONDS):.2f}",
+    "Whole-match heat map": lambda: (
+        f"overlays/heatmap.png?time={MATCH_SECONDS - random.uniform(0, 30):.2f}"
+        + random.choice(["", "&team=a", "&team=b", f"&id={random.randint(1, 22)}"])
+    ),
+}
+
+
+def latency(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
+    """Each client asks again as soon as it is answered, for the first of `--seconds`, on a server just started."""
+    print("| Request | Open sockets | Requests a second | Median ms | p99 ms | Slowest ms |\n" + "| --- " * 6 + "|")
+    with _server(_long_result(work)) as (_, url):
+        for sockets in [0, SOCKETS] * rounds:
+            asyncio.run(_measure(f"{url}/api/matches/long", sockets, lengths[0]))
+
+
+def memory(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
+    """Lists the store, and asks each match for a frame and ten minutes of heat map."""
+    store = work / "store"
+    shutil.rmtree(store, ignore_errors=True)
+    for number in range(MATCHES_TOUCHED[-1]):
+        shutil.copytree(_long_result(work), store / f"m{number}", copy_function=os.link)
+    with _server(store) as (server, url):
+        for first, end in zip([0, *MATCHES_TOUCHED], MATCHES_TOUCHED, strict=False):
+            asks = ("frame?time=100", "overlays/heatmap.png?end=600")
+            paths = [f"/api/matches/m{number}/{ask}" for number in range(first, end) for ask in asks]
+            asyncio.run(_fetch_all(url, ["/api/matches?limit=500", "/api/events", *paths]))
+            held = sum(each.memory_full_info().pss for each in [server, *server.children(recursive=True)])
+            print(f"After {end} matches: {held / 1e6:.0f} MB in all processes", flush=True)
+
+
+def _long_result(work: Path) -> Path:
+    if not (work / "long/tracks").exists():
+        match = parse_match({"cameras": [{"name": "wide", "source": "none.mp4"}]}, "")
+        TrueResult(work / "long", match).finish(MATCH_SECONDS)
+    return work / "long"
+
+
+@contextmanager
+def _server(store: Path) -> Iterator[tuple[psutil.Process, str]]:
+    command = [Path(sys.executable).with_name("touchline"), "serve", store, "--port", "0"]
+    with psutil.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield server, next(url[0] for line in server.stdout if (url := re.search(r"http://[\d.:]+", line)))
+        finally:
+            server.terminate()
+
+
+async def _measure(match: str, sockets: int, seconds: float) -> None:
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0), raise_for_status=True) as session:
+        heard = [0] * sockets
+        listeners = [asyncio.create_task(_listen(session, match, heard, index)) for index in range(sockets)]
+        began = time.perf_counter()
+        for name, ask in ASKS.items():
+            end = time.perf_counter() + seconds
+            waits = np.concatenate(await asyncio.gather(*(_client(session, match, ask, end) for _ in range(CLIENTS))))
+            figures = " | ".join(f"{1000 * each:.0f}" for each in np.percentile(waits, [50, 99, 100]))
+            print(f"| {name} | {sockets} | {len(waits) / seconds:.0f} | {figures} |", flush=True)
+        if sockets:
+            print(
+                f"| Ticks on the slowest socket | {sockets} | {min(heard) / (time.perf_counter() - began):.0f} | | | |"
+            )
+        for listener in listeners:
+            listener.cancel()
+
+
+async def _client(session: aiohttp.ClientSession, match: str, ask: Callable[[], str], end: float) -> list[float]:
+    waits = []
+    while (began := time.perf_counter()) < end:
+        async with session.get(f"{match}/{ask()}") as reply:
+            await reply.read()
+        waits.append(time.perf_counter() - began)
+    return waits
+
+
+async def _listen(session: aiohttp.ClientSession, match: str, heard: list[int], index: int) -> None:
+    """Offers compression, as browsers do."""
+    async with session.ws_connect(
+        f"{match}/live?start={random.uniform(0, MATCH_SECONDS - 600)}", compress=15
+    ) as socket:
+        async for message in socket:
+            heard[index] += message.data.count('"tracks"')
+
+
+async def _fetch_all(url: str, paths: list[str]) -> None:
+    async with aiohttp.ClientSession(url, connector=aiohttp.TCPConnector(limit=4), raise_for_status=True) as session:
+
+        async def fetch(path: str) -> None:
+            async with session.get(path) as reply:
+                await reply.read()
+
+        await asyncio.gather(*map(fetch, paths))
