@@ -73,8 +73,10 @@ def _stereo(file: FeedFile, start: float, end: float) -> Iterator[tuple[float, n
         return
     form, clock = None, -np.inf
     for timed in takewhile(lambda timed: timed.time < end, timed_packets(file.sound, start)):
+        if timed.end <= start:
+            continue
         try:
-            frames = timed.packet.decode() if timed.end > start else []
+            frames = timed.packet.decode()
             # Timestamps are rounded, so pieces follow each other unless they are far apart.
             clock = timed.time if abs(timed.time - clock) > JITTER else clock
             for frame in frames:
