@@ -30,6 +30,8 @@ def create_app(settings: Settings, hub: Hub | None = None) -> FastAPI:
         static_url="/static/docs",
         favicon_url="/static/shared/icon.svg",
         redirect_slashes=False,
+        # Spans hold URLs, and so tokens.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         swagger_ui_parameters={"validatorUrl": None},
     )
     app.state.services = services = Services(settings, hub or Hub())

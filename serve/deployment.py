@@ -20,6 +20,7 @@ TUNING = {
     "RAY_SERVE_RUN_USER_CODE_IN_SEPARATE_THREAD": "0",
     "RAY_SERVE_RUN_ROUTER_IN_SEPARATE_LOOP": "0",
     "RAY_SERVE_LOG_TO_STDERR": "0",
+    "RAY_SERVE_PROXY_READY_CHECK_TIMEOUT_S": "20",  # The default gives up on a machine that is busy tracking.
     "OPENBLAS_NUM_THREADS": "1",
 }
 LOGGING = {"log_level": "WARNING", "enable_access_log": False}
@@ -59,7 +60,7 @@ def serving(settings: Settings, address: Address, most_replicas: int | None = No
     with mock.patch.dict(os.environ, TUNING | dict(os.environ)), ray_session(None):
         try:
             _deploy(settings, address, most_replicas)
-        except (RuntimeError, ray.exceptions.RayError) as error:
+        except (RuntimeError, TimeoutError, ray.exceptions.RayError) as error:
             raise RunError(f"the server did not start: {str(error).strip().splitlines()[-1]}") from error
         yield
 

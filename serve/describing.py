@@ -70,5 +70,9 @@ def detail_of(match_id: str, result: Result, span: Span) -> MatchDetail:
 @lru_cache(8)
 def lines_of(pitch: Pitch) -> list[Any]:
     """With no more points than a flat drawing needs."""
-    fewer = (cv2.approxPolyDP(line.astype(np.float32), 0.01, False)[:, 0] for line in plan_lines(pitch))
-    return [line.astype(float).round(2).tolist() for line in fewer]
+    return [_simplified(line).round(2).tolist() for line in plan_lines(pitch)]
+
+
+def _simplified(line: np.ndarray) -> np.ndarray:
+    # OpenCV would drop the last side of a line that ends where it began.
+    return np.vstack([cv2.approxPolyDP(line[:-1].astype(np.float32), 0.01, False)[:, 0], line[-1]])

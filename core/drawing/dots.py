@@ -50,15 +50,14 @@ def draw_dots(picture: np.ndarray, marks: np.ndarray, centres: np.ndarray, scale
 def _dot(colour: Colour, role: int, label: str, scale: float, across: int, down: int) -> np.ndarray:
     """Premultiplied, centred `across` and `down` fine pixels from the middle."""
     radius, rim, ink = RADII.get(role, RADIUS) * scale * FINE, RIM * scale * FINE, ink_on(colour)
-    side = 2 * (int((radius + rim) / FINE) + 2)
+    side = 2 * (int((radius + 2.4 * rim) / FINE) + 2)
     canvas, centre = np.zeros((side * FINE, side * FINE, 4), np.uint8), np.array([across, down]) + side * FINE / 2
+    if role == GOALKEEPER:
+        draw_disc(canvas, centre, radius + 2.4 * rim, (*colour, 255))
     draw_disc(canvas, centre, radius + rim, (*ink, 255))
     draw_disc(canvas, centre, radius, (*colour, 255))
-    if role == GOALKEEPER:
-        draw_disc(canvas, centre, radius - rim, (*ink, 255))
-        draw_disc(canvas, centre, radius - 1.8 * rim, (*colour, 255))
     if label:
-        draw_text(canvas, label, centre, radius * (0.95 if len(label) < 3 else 0.65), (*ink, 255))
+        draw_text(canvas, label, centre, radius * (1.1 if len(label) < 3 else 0.75), (*ink, 255))
     return cv2.resize(canvas, (side, side), interpolation=cv2.INTER_AREA)
 
 

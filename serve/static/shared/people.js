@@ -28,9 +28,9 @@ export function drawDots(context, plan, people, look) {
   for (const person of ballLast) {
     const [centre, colour] = [plan.toCanvas(placeOf(person)), colourOf(person, look)];
     const [radius, ink, text] = [(RADII[person.role] ?? RADIUS) * plan.scale, inkOn(colour), labelOf(person, look.labels)];
-    disc(context, centre, radius + rim, ink);
+    if (person.role === "goalkeeper") ring(context, centre, radius + 1.7 * rim, colour, 1.4 * rim);
+    ring(context, centre, radius + 0.4 * rim, ink, 1.2 * rim);
     disc(context, centre, radius, colour);
-    if (person.role === "goalkeeper") ring(context, centre, radius - 1.4 * rim, ink, 0.8 * rim);
     if (text) label(context, text, centre, radius * (text.length < 3 ? 1.15 : 0.8), ink);
   }
 }
@@ -42,7 +42,7 @@ export function drawTrails(context, plan, moments, look) {
     const [first, last] = [fade - 1, fade].map((edge) => Math.round(((moments.length - 1) * edge) / FADES));
     context.globalAlpha = alpha * (0.15 + (0.75 * fade) / FADES);
     for (const [colour, paths] of pathsByColour(plan, moments.slice(first, last + 1), look)) {
-      lines(context, paths, colour, plan.scale * (0.15 + (0.35 * fade) / FADES), "butt");
+      lines(context, paths, colour, plan.scale * (0.25 + (0.45 * fade) / FADES), "butt");
     }
   }
   context.globalAlpha = alpha;

@@ -55,7 +55,7 @@ export class PitchPanel {
     this.frame = frameBetween(this.frameAt, time, this.match.rate);
     this.plan = new Plan(this.match, byId("pitch"));
     this.plan.draw(context, { heat: this.heat });
-    context.globalAlpha = id === null && view !== "heatmap" ? 1 : 0.4;
+    context.globalAlpha = id === null && view !== "heatmap" ? 1 : 0.55;
     this.drawPeople(context, time, { team }, view === "trails" ? TRAIL : 0);
     context.globalAlpha = 1;
     if (id !== null) this.drawChosen(context, time, id);

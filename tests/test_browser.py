@@ -1,0 +1,229 @@
+"""The overlay pages, the viewer and the calibration page, in real Chromium."""
+
+import os
+import signal
+import time
+from dataclasses import replace
+
+import httpx
+import numpy as np
+import pytest
+from browsing import chromium, tab, until
+from helpers import edit, number_in, write_numbered
+from serving import BLUE, NASTY, READ, RED, TOKENS, WRITE, apart, begin, index_tables, pixel_of, rgba, started
+from touchline.core.pitch.registration import register_file
+from touchline.core.store import open_result
+from touchline.lab.simulator import Play, rig, simulate
+from touchline.serve.app import create_app
+from touchline.serve.listening import free_address, serving_in_thread
+from touchline.serve.settings import Settings
+
+pytestmark = pytest.mark.browser
+# What the page draws in each of the browser's next frames: its time, and a digest of its pixels.
+WATCH = """async (count) => {
+    const seen = [];
+    while (seen.length < count) {
+        await new Promise(requestAnimationFrame);
+        seen.push([Number(document.body.dataset.time), document.getElementById("people").toDataURL()]);
+    }
+    return seen;
+}"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    with tab(browser) as page:
+        yield page
+
+
+@pytest.fixture(scope="module")
+def store(tmp_path_factory):
+    root = tmp_path_factory.mktemp("store")
+    cup = begin(root / "cup")
+    write_numbered(root / "cup/wide.mp4", np.arange(500) / 25, "libx265")
+    cup.record["cameras"]["wide"] |= {"gaps": [{"start": 40, "end": 45}], "size": [320, 176]}
+    cup.record["broadcast"] = {"files": [{"start": 0, "end": 20}]}
+    cup.finish(60, **index_tables(highlight=[(12, 16, 0.9)], replay=[(14, 16, 1)]))
+    return root
+
+
+@pytest.fixture(scope="module")
+def url(store):
+    with started("serve", store, "--port", 0, environment=TOKENS) as server:
+        yield server.url
+
+
+def state_becomes(page, state):
+    page.wait_for_selector(f"body[data-state={state}]", state="attached")
+    until(lambda: page.evaluate("getComputedStyle(card).opacity") == ("1" if state == "shown" else "0"))
+
+
+def shown_time(page):
+    return float(page.get_attribute("body", "data-time"))
+
+
+def click_on_plan(page, selector, place):
+    box = page.locator(selector).bounding_box()
+    down, across = pixel_of(place, box["width"], box["height"])
+    page.mouse.click(box["x"] + across, box["y"] + down)
+
+
+@pytest.mark.parametrize(("size", "corner"), [((1920, 1080), "bottom-right"), ((720, 1280), "top-left")])
+def test_an_overlay_is_transparent_with_dots_where_the_tracks_say(browser, url, size, corner):
+    with tab(browser, size) as page:
+        page.goto(f"{url}/overlay/cup/positions?time=7&size=60&corner={corner}&margin=5&colour_b=00ff00&token={READ}")
+        state_becomes(page, "shown")
+        picture, card = rgba(page.screenshot(omit_background=True)), page.locator("#card").bounding_box()
+        plan = page.locator("#plan").bounding_box()
+        assert page.locator("#names span").first.text_content() == NASTY
+        assert page.evaluate("window.injected") is None
+    left, top, width, height = (round(card[key]) for key in ("x", "y", "width", "height"))
+    edges = (left, top) if corner == "top-left" else (size[0] - left - width, size[1] - top - height)
+    assert (*edges, width) == pytest.approx((0.05 * size[0], 0.05 * size[1], 0.6 * size[0]), abs=2)
+    places = Play().people(7)
+    for person in (each for each in apart(places) if each < 20):
+        down, across = pixel_of(places[person], plan["width"], plan["height"])
+        assert tuple(picture[round(plan["y"]) + down, left + across]) == (*(BLUE if person < 10 else (0, 255, 0)), 255)
+    picture[top : top + height, left : left + width] = 0
+    assert not picture[..., 3].any()
+
+
+def test_an_overlay_moves_between_ticks_and_obeys_the_operator(page, url):
+    def order(action):
+        headers = {"Authorization": f"Bearer {WRITE}"}
+        httpx.post(f"{url}/api/matches/cup/overlays/trails/{action}", headers=headers).raise_for_status()
+
+    page.goto(f"{url}/overlay/cup/trails?start=10&hidden=true&token={READ}")
+    state_becomes(page, "hidden")
+    order("show")
+    state_becomes(page, "shown")
+    times, pictures = zip(*page.evaluate(WATCH, 30), strict=True)
+    assert len(set(pictures)) == 30
+    assert 0 < np.diff(times).min() < 1 / 50
+    order("show?time=40.5")
+    state_becomes(page, "uncovered")
+    assert not rgba(page.screenshot(omit_background=True))[..., 3].any()
+    order("show?time=59.5")
+    state_becomes(page, "ended")
+    order("hide?time=3")
+    state_becomes(page, "hidden")
+
+
+def test_a_heat_map_page_shows_one_persons_match(page, url):
+    page.goto(f"{url}/overlay/cup/heatmap?id=21&size=100&corner=centre&margin=0&token={READ}")
+    state_becomes(page, "shown")
+    picture = rgba(page.screenshot(omit_background=True))
+    mean = np.mean([Play().people(second)[20] for second in range(60)], axis=0)
+    hot = np.argwhere(picture[..., 0] - picture[..., 1] > 80)
+    assert hot.mean(axis=0) == pytest.approx(pixel_of(mean, 1440, 900), abs=30)
+
+
+def test_a_live_overlay_waits_delays_hides_when_stale_and_reconnects(page, tmp_path):
+    def server():
+        return serving_in_thread(create_app(Settings(str(tmp_path))), address)
+
+    address = free_address("127.0.0.1", 0)
+    with server():
+        page.goto(f"{address.url}/overlay/now/positions?delay=8")
+        assert not rgba(page.screenshot(omit_background=True))[..., 3].any()
+        running = begin(tmp_path / "now")
+        for window in (0, 1):
+            running.write_window(window)
+        written = time.time()
+        state_becomes(page, "shown")
+        assert shown_time(page) == pytest.approx(10 + time.time() - written - 8, abs=0.5)
+        for part in tmp_path.rglob("online/*.parquet"):
+            os.utime(part, (written - 60, written - 60))
+        state_becomes(page, "stale")
+    running.write_window(2)
+    with server():
+        state_becomes(page, "shown")
+        assert 7 <= shown_time(page) < 15
+
+
+def test_the_viewer_signs_in_and_keeps_pitch_and_hevc_video_in_step(page, url):
+    page.goto(url)
+    page.fill("#token", WRITE)
+    page.keyboard.press("Enter")
+    page.locator(".stretch.highlight").click()
+    until(lambda: 12.5 < page.evaluate("video.currentTime") < 16)
+    page.click("#play")
+    until(lambda: page.evaluate("video.paused && !video.seeking"))
+    for _ in range(2):
+        page.locator("#timeline").press(".")  # A seek settles on one frame, which a pause may miss by one.
+    until(lambda: page.evaluate("!video.seeking") and not page.text_content("#video-note"))
+    moment, box = page.evaluate("video.currentTime"), page.locator("#video").bounding_box()
+    tall = box["width"] * 176 / 320
+    shown = rgba(page.screenshot(clip=box | {"y": box["y"] + (box["height"] - tall) / 2, "height": tall}))
+    assert number_in(shown[..., :3]) == int(moment * 25)
+    places = Play().people(moment)
+    person = next(each for each in apart(places) if 10 <= each < 20)
+    pitch = rgba(page.locator("#pitch").screenshot())
+    down, across = pixel_of(places[person] - (0, 1), *pitch.shape[1::-1])
+    assert pitch[down, across, :3] == pytest.approx(RED, abs=40)
+    click_on_plan(page, "#pitch", places[person])
+    page.get_by_text(f"Player, id {person + 1}").wait_for()
+    until(lambda: (np.ptp(rgba(page.locator("#pitch").screenshot())[..., :2], axis=2) > 150).sum() > 300)
+    page.click("#copy")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied.startswith(f"{url}/overlay/cup/positions?")
+    assert copied.endswith(f"id={person + 1}&token={READ}")
+    page.get_by_role("button", name="On air").click()
+    until(lambda: httpx.get(f"{url}/api/matches/cup/overlays?token={READ}").json()["positions"]["visible"])
+    assert page.text_content("#name") == f"{NASTY} v City"
+    assert page.evaluate("window.injected") is None
+
+
+def test_the_demo_ends_in_a_viewer_with_boxes_and_a_broadcast_index(page, tmp_path):
+    with started("demo", "--out", tmp_path / "demo", "--port", 0) as demo:
+        page.goto(f"{demo.url}/?time=3")
+        until(lambda: page.evaluate("video.readyState") >= 2)
+        box = open_result(tmp_path / "demo").boxes("cam1", 3, 3.01).sort_by([("height", "descending")]).to_pylist()[0]
+        screen = page.locator("#boxes").bounding_box()
+        scale = min(screen["width"] / 1920, screen["height"] / 1080)
+        across = screen["width"] / 2 + (box["left"] + box["width"] / 2 - 960) * scale
+        down = screen["height"] / 2 + (box["top"] + box["height"] / 2 - 540) * scale
+        until(lambda: page.mouse.click(screen["x"] + across, screen["y"] + down) or page.is_visible("#deselect"))
+        page.get_by_text(f"id {box['id']}").wait_for()
+        assert [page.locator(f".stretch.{kind}").count() for kind in ("crowd", "replay", "highlight")] == [1, 1, 1]
+        page.click(".stretch.replay")
+        until(lambda: page.evaluate("video.videoWidth == 640 && video.currentTime > 10"))
+        demo.send_signal(signal.SIGINT)
+        assert demo.wait(60) == 0
+
+
+def test_a_camera_is_calibrated_by_clicks(page, tmp_path):
+    camera = replace(rig(2)[0], fps=5)
+    match, truth = simulate(tmp_path, [camera], 0.4), camera.model
+    (tmp_path / "cam1_points.csv").unlink()
+    edit(match, 'points = "cam1_points.csv"', "")
+    marks = [(-52.5, 34), (-52.5, -34), (0, 34), (0, -34), (0, 0), (-36, 20.16), (-36, -20.16), (-41.5, 0), (0, 9.15)]
+
+    def click_pair(mark, place):
+        click_on_plan(page, "#plan", mark)
+        box = page.locator("#picture").bounding_box()
+        room = np.array([box["width"], box["height"]])
+        point = room / 2 + (truth.to_image(np.array([place]))[0] - (960, 540)) * (room / (1920, 1080)).min()
+        page.mouse.click(box["x"] + point[0], box["y"] + point[1])
+
+    with started("calibrate", match, "--edit", "--no-browser") as editor:
+        page.goto(editor.url)
+        page.get_by_text("4 more needed").wait_for()
+        for mark in marks:
+            click_pair(mark, mark if mark != (0, 0) else (-9.15, 0))
+        assert page.is_visible("#magnifier")
+        page.locator("#points tr:nth-child(5)", has_text="left out").wait_for()
+        click_pair((0, 0), (0, 0))
+        until(lambda: page.locator("#points td.good").count() == len(marks))
+        picture = rgba(page.locator("#picture").screenshot())
+        assert ((picture[..., 0] > 190) & (picture[..., 2] < 130)).sum() > 1000  # The projected lines are yellow.
+        page.click("#save")
+        page.get_by_text("Saved 9 points").wait_for()
+    fitted, places = register_file(tmp_path / "cam1_points.csv", truth.size).camera, np.array([(-20.0, 9), (-45, -9)])
+    assert fitted.to_ground(truth.to_image(places)) == pytest.approx(places, abs=0.4)
