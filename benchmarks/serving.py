@@ -35,7 +35,7 @@ ASKS: dict[str, Callable[[], str]] = {
 def latency(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
     """Each client asks again as soon as it is answered, for the first of `--seconds`, on a server just started."""
     print("| Request | Open sockets | Requests a second | Median ms | p99 ms | Slowest ms |\n" + "| --- " * 6 + "|")
-    with _server(_long_result(work)) as (_, url):
+    with _server(_long_result(work).parent) as (_, url):  # Unlike one result, a folder of them is not read ahead.
         for sockets in [0, SOCKETS] * rounds:
             asyncio.run(_measure(f"{url}/api/matches/long", sockets, lengths[0]))
 
@@ -56,10 +56,10 @@ def memory(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
 
 
 def _long_result(work: Path) -> Path:
-    if not (work / "long/tracks").exists():
+    if not (work / "one/long/tracks").exists():
         match = parse_match({"cameras": [{"name": "wide", "source": "none.mp4"}]}, "")
-        TrueResult(work / "long", match).finish(MATCH_SECONDS)
-    return work / "long"
+        TrueResult(work / "one/long", match).finish(MATCH_SECONDS)
+    return work / "one/long"
 
 
 @contextmanager

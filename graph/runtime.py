@@ -10,6 +10,7 @@ from unittest import mock
 from urllib.parse import urlsplit
 
 import ray
+from ray._common.network_utils import build_address
 from ray._private import ray_constants
 from ray._private.node import Node
 from ray._raylet import AuthenticationTokenLoader  # type: ignore[attr-defined]
@@ -56,6 +57,14 @@ def private_head() -> Iterator[None]:
             yield
         finally:
             AuthenticationTokenLoader.instance().reset_cache()
+
+
+def keep_replica_private() -> None:
+    """Call as a Serve replica is built. Serve then opens a port for calls from other replicas, on every interface."""
+    from ray.serve._private import replica
+
+    own, add_port = build_address(ray.util.get_node_ip_address(), 0), replica.add_port_to_grpc_server
+    replica.add_port_to_grpc_server = lambda server, _: add_port(server, own)
 
 
 def _start() -> None:

@@ -1,10 +1,11 @@
-"""The app on Ray Serve: replicas that come and go with the load, behind one port."""
+"""The app on Ray Serve, which starts replicas as the load grows, replaces failed ones and drops idle ones."""
 
 import logging
+import math
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, cast
+from typing import Any
 from unittest import mock
 
 import ray
@@ -13,51 +14,26 @@ from ..core.errors import RunError
 from ..graph.runtime import ray_session
 from .hub import Hub
 from .listening import Address
+from .replica import CONNECTIONS, Replica
 from .settings import Settings
 
-# Read by Serve's processes as they start. Handing each request between threads costs more than our handlers do.
-TUNING = {
-    "RAY_SERVE_RUN_USER_CODE_IN_SEPARATE_THREAD": "0",
-    "RAY_SERVE_RUN_ROUTER_IN_SEPARATE_LOOP": "0",
+# Read by Ray's processes as they start.
+ENVIRONMENT = {
     "RAY_SERVE_LOG_TO_STDERR": "0",
-    "RAY_SERVE_PROXY_READY_CHECK_TIMEOUT_S": "20",  # The default gives up on a machine that is busy tracking.
+    "RAY_SERVE_RUN_USER_CODE_IN_SEPARATE_THREAD": "0",
+    "RAY_worker_niceness": "0",  # Ray's workers yield to every other program, which overlays on air must not.
     "OPENBLAS_NUM_THREADS": "1",
 }
 LOGGING = {"log_level": "WARNING", "enable_access_log": False}
-# An open socket counts as a request, so Serve's default of five would let five overlays block a replica.
-OPEN_REQUESTS = 2000
-OPEN_REQUESTS_WANTED = 64
+CONNECTIONS_A_REPLICA = 100
 CORES_A_REPLICA = 2
 MOST_REPLICAS = 8
-
-
-class _RemoteHub:
-    """The hub's actor, called as the hub is."""
-
-    def __init__(self, actor: Any) -> None:
-        self._actor = actor
-
-    def __getattr__(self, method: str) -> Any:
-        return getattr(self._actor, method).remote
-
-
-class _Replica:
-    def __init__(self, settings: Settings, hub: Any) -> None:
-        self._settings, self._hub = settings, hub
-
-    def __serve_build_asgi_app__(self) -> Any:
-        import cv2
-
-        from .app import create_app
-
-        cv2.setNumThreads(1)  # Requests already run side by side.
-        return create_app(self._settings, cast(Hub, _RemoteHub(self._hub)))
 
 
 @contextmanager
 def serving(settings: Settings, address: Address, most_replicas: int | None = None) -> Iterator[None]:
     """Answer requests while this holds. It ends with the embedded Ray; a program's own Ray keeps the app."""
-    with mock.patch.dict(os.environ, TUNING | dict(os.environ)), ray_session(None):
+    with mock.patch.dict(os.environ, ENVIRONMENT | dict(os.environ)), ray_session(None):
         try:
             _deploy(settings, address, most_replicas)
         except (RuntimeError, TimeoutError, ray.exceptions.RayError) as error:
@@ -65,27 +41,34 @@ def serving(settings: Settings, address: Address, most_replicas: int | None = No
         yield
 
 
+def replicas_wanted(context: Any) -> tuple[int, dict]:
+    """Serve adds the bounds and the delays."""
+    connections = (context.aggregated_metrics or {}).get(CONNECTIONS, {})
+    return math.ceil(sum(connections.values()) / CONNECTIONS_A_REPLICA), {}
+
+
 def _deploy(settings: Settings, address: Address, most_replicas: int | None) -> None:
     from ray import serve
 
     logging.getLogger("ray.serve").setLevel(logging.ERROR)
     hub = ray.remote(Hub).options(num_cpus=0, max_restarts=-1, max_task_retries=3).remote()
-    serve.start("HeadOnly", {"host": address.host, "port": address.port}, logging_config=LOGGING)
+    serve.start(proxy_location="Disabled", logging_config=LOGGING)
     cores = int(ray.cluster_resources().get("CPU", 1))
     replicas = serve.deployment(
-        serve.ingress()(_Replica),
+        Replica,
         name="touchline",
         ray_actor_options={"num_cpus": 0},
-        max_ongoing_requests=OPEN_REQUESTS,
         autoscaling_config={
+            "policy": {"policy_function": replicas_wanted},
             "min_replicas": 1,
             "max_replicas": most_replicas or min(max(cores // CORES_A_REPLICA, 2), MOST_REPLICAS),
-            "target_ongoing_requests": OPEN_REQUESTS_WANTED,
-            "look_back_period_s": 15,
-            "upscale_delay_s": 5,
+            "metrics_interval_s": 1,
+            "look_back_period_s": 3,
+            "upscale_delay_s": 2,
             "downscale_delay_s": 600,
         },
-        graceful_shutdown_timeout_s=5,
+        health_check_period_s=2,
+        max_constructor_retry_count=3,
         logging_config=LOGGING,
     )
-    serve.run(replicas.bind(settings, hub), name="touchline")
+    serve.run(replicas.bind(settings, address, hub), name="touchline", route_prefix=None)

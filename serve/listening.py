@@ -10,12 +10,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from ipaddress import ip_address
 from threading import Thread
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import uvicorn
 from starlette.types import ASGIApp
 
 from ..core.errors import InputError, RunError
+from .limits import BODY_BYTES
 
 
 class Address(NamedTuple):
@@ -27,6 +28,11 @@ class Address(NamedTuple):
         host = socket.gethostname() if ip_address(self.host).is_unspecified else self.host
         return f"http://{f'[{host}]' if ':' in host else host}:{self.port}"
 
+    def listen(self, shared: bool = False) -> socket.socket:
+        """The system spreads the connections to a `shared` port over those who listen there."""
+        family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
+        return socket.create_server(tuple(self), family=family, backlog=1024, reuse_port=shared)
+
 
 def free_address(host: str, port: int) -> Address:
     """Checked before anything slow starts. Port 0 becomes one that is free."""
@@ -35,20 +41,25 @@ def free_address(host: str, port: int) -> Address:
     except ValueError:
         raise InputError(f"--host must be an IP address of this machine, or 0.0.0.0 for all, not {host!r}") from None
     try:
-        family = socket.AF_INET6 if numeric.version == 6 else socket.AF_INET
-        with socket.create_server((str(numeric), port), family=family) as probe:
+        with Address(str(numeric), port).listen() as probe:
             return Address(str(numeric), probe.getsockname()[1])
     except (OSError, OverflowError) as error:
         reason = str(getattr(error, "strerror", error)).partition(" (")[0]
         raise InputError(f"cannot listen on {host} port {port}: {reason}; choose another --port") from None
 
 
+def web_server(app: ASGIApp) -> uvicorn.Server:
+    # Below the level of errors, uvicorn logs URLs, which may hold a token.
+    quiet: dict[str, Any] = {"log_level": "error", "log_config": None, "access_log": False}
+    sockets: dict[str, Any] = {"ws_max_size": BODY_BYTES, "ws_per_message_deflate": False}
+    return uvicorn.Server(uvicorn.Config(app, timeout_keep_alive=75, timeout_graceful_shutdown=1, **quiet, **sockets))
+
+
 @contextmanager
 def serving_in_thread(app: ASGIApp, address: Address) -> Iterator[None]:
     """For an app with one user, which Ray would only make slow to start."""
-    config = uvicorn.Config(app, *address, log_level="error", access_log=False, timeout_graceful_shutdown=1)
-    server = uvicorn.Server(config)
-    thread = Thread(target=server.run, daemon=True)
+    server = web_server(app)
+    thread = Thread(target=server.run, args=[[address.listen()]], daemon=True)
     thread.start()
     try:
         while not server.started:

@@ -1,5 +1,6 @@
 """Refusals. Each is JSON with one sentence, `detail`, that names the cause."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import av
@@ -26,7 +27,7 @@ def bad_request(detail: str) -> HTTPException:
     return HTTPException(422, detail)
 
 
-def refusal(status: int, detail: str, headers: dict[str, str] | None = None) -> JSONResponse:
+def refusal(status: int, detail: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
     return JSONResponse({"detail": detail}, status, headers)
 
 

@@ -61,6 +61,13 @@ class Store:
     async def match(self, match_id: str) -> ServedMatch:
         return await self._matches.get(match_id)
 
+    async def warm_up(self) -> None:
+        """A store of one result is read at once, so that its first requests are as quick as the rest."""
+        with suppress(HTTPException, OSError, ValueError):  # Requests will say what is wrong.
+            if self.is_one_result:
+                match = await self.match(self._name)
+                await match.digests(match.ticks)
+
     def walk(self, first: Sequence[str] = ()) -> Iterator[Found]:
         """Each result in order of its path, from the path `first` on."""
         if self.is_one_result:

@@ -68,6 +68,11 @@ def shown_time(page):
     return float(page.get_attribute("body", "data-time"))
 
 
+def yellow_pixels(page, selector):
+    red, green, blue, _ = rgba(page.locator(selector).screenshot()).T
+    return ((red > 170) & (green > 150) & (blue < 110)).sum()
+
+
 def click_on_plan(page, selector, place):
     box = page.locator(selector).bounding_box()
     down, across = pixel_of(place, box["width"], box["height"])
@@ -169,7 +174,7 @@ def test_the_viewer_signs_in_and_keeps_pitch_and_hevc_video_in_step(page, url):
     assert pitch[down, across, :3] == pytest.approx(RED, abs=40)
     click_on_plan(page, "#pitch", places[person])
     page.get_by_text(f"Player, id {person + 1}").wait_for()
-    until(lambda: (np.ptp(rgba(page.locator("#pitch").screenshot())[..., :2], axis=2) > 150).sum() > 300)
+    until(lambda: yellow_pixels(page, "#pitch") > 500)  # The heat map.
     page.click("#copy")
     copied = page.evaluate("navigator.clipboard.readText()")
     assert copied.startswith(f"{url}/overlay/cup/positions?")
@@ -221,8 +226,7 @@ def test_a_camera_is_calibrated_by_clicks(page, tmp_path):
         page.locator("#points tr:nth-child(5)", has_text="left out").wait_for()
         click_pair((0, 0), (0, 0))
         until(lambda: page.locator("#points td.good").count() == len(marks))
-        picture = rgba(page.locator("#picture").screenshot())
-        assert ((picture[..., 0] > 190) & (picture[..., 2] < 130)).sum() > 1000  # The projected lines are yellow.
+        assert yellow_pixels(page, "#picture") > 1000  # The projected lines.
         page.click("#save")
         page.get_by_text("Saved 9 points").wait_for()
     fitted, places = register_file(tmp_path / "cam1_points.csv", truth.size).camera, np.array([(-20.0, 9), (-45, -9)])

@@ -35,15 +35,12 @@ class Look:
 
 def draw_dots(picture: np.ndarray, marks: np.ndarray, centres: np.ndarray, scale: float, look: Look) -> None:
     """Draw on straight BGRA, the ball last. `scale` is in pixels a metre."""
-    inside = ((centres > 0) & (centres < picture.shape[1::-1])).all(axis=1)
-    people = zip(
-        marks[["role", "team", "id", "number"]].tolist(), (centres * FINE).round().tolist(), inside, strict=True
-    )
-    for (role, team, identity, number), (u, v), shown in sorted(people):
-        if shown:
-            (left, across), (top, down) = divmod(int(u), FINE), divmod(int(v), FINE)
-            dot = _dot(look.colour(team, role), role, look.label(identity, number, role), scale, across, down)
-            _stamp(picture, dot, left - len(dot) // 2, top - len(dot) // 2)
+    inside = np.flatnonzero(((centres > 0) & (centres < picture.shape[1::-1])).all(axis=1))
+    people, places = marks[inside][["role", "team", "id", "number"]], (centres[inside] * FINE).round().astype(int)
+    for (role, team, identity, number), (u, v) in sorted(zip(people.tolist(), places.tolist(), strict=True)):
+        (left, across), (top, down) = divmod(u, FINE), divmod(v, FINE)
+        dot = _dot(look.colour(team, role), role, look.label(identity, number, role), scale, across, down)
+        _stamp(picture, dot, left - len(dot) // 2, top - len(dot) // 2)
 
 
 @lru_cache(1024)

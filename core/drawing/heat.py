@@ -47,13 +47,12 @@ def heat_of(stretches: Iterable[np.ndarray], who: Who, pitch: Pitch) -> np.ndarr
     return heat.reshape(cells[::-1])
 
 
-def glow(heat: np.ndarray, size: tuple[int, int]) -> np.ndarray:
-    """A premultiplied layer of that width and height."""
+def levels_of(heat: np.ndarray, size: tuple[int, int]) -> np.ndarray:
+    """For each pixel of that width and height, its row of `GLOW`."""
     smooth = cv2.GaussianBlur(heat.astype(np.float32), (0, 0), BLUR / CELL)
     # The root keeps a goalkeeper's one spot from washing out everyone else.
     shares = np.sqrt(smooth / max(smooth.max(), 1e-9))
-    levels = cv2.convertScaleAbs(cv2.resize(shares, size, interpolation=cv2.INTER_CUBIC), alpha=LEVELS - 1)
-    return _PALETTE.take(levels).view(np.uint8).reshape(*levels.shape, 4)
+    return cv2.convertScaleAbs(cv2.resize(shares, size, interpolation=cv2.INTER_CUBIC), alpha=LEVELS - 1)
 
 
 def _cells(pitch: Pitch) -> np.ndarray:
@@ -61,10 +60,10 @@ def _cells(pitch: Pitch) -> np.ndarray:
 
 
 def _palette() -> np.ndarray:
-    """One whole pixel for each level."""
-    *colour, opacity = (np.interp(np.arange(256) / (LEVELS - 1), RAMP[:, 0], column) for column in RAMP.T[1:])
-    pixels = np.column_stack([*colour, np.full(256, 255)]) * opacity[:, None]
-    return pixels.round().astype(np.uint8).view(np.uint32).ravel()
+    """A column of premultiplied pixels, with room above the hottest level for what interpolation overshoots."""
+    *colour, opacity = (np.interp(np.arange(64) / (LEVELS - 1), RAMP[:, 0], column) for column in RAMP.T[1:])
+    pixels = np.column_stack([*colour, np.full(64, 255)]) * opacity[:, None]
+    return pixels.round().astype(np.uint8)[:, None]
 
 
-_PALETTE = _palette()
+GLOW = _palette()

@@ -9,8 +9,8 @@ from ..match.spec import Pitch
 from ..pitch.markings import GOAL_HALF_WIDTH, RUN_OFF, half_size, markings
 from ..records import groups
 from .dots import Look, draw_dots
-from .heat import BORDER, glow
-from .layers import masked, over, straight, tint
+from .heat import BORDER, GLOW, levels_of
+from .layers import gathered, looked_up, masked, over, pixels_of, straight, tint
 from .strokes import draw_disc, draw_line
 
 GRASS, STRIPE, LINE = (44, 66, 16), (50, 76, 20), (240, 246, 240)
@@ -40,15 +40,22 @@ class PlanView:
         self._size = plan_size(pitch, width)
         self._scale = width / (pitch.length + 2 * BORDER)
         self._outline = self._rounded(half_size(pitch) + RUN_OFF)
-        self._grass = masked(self._mown(pitch, opacity), self._outline)
+        # A clear ground and two greens, each as long as `GLOW`, so that ground plus level indexes a table.
+        grounds = np.array([tint(GRASS, 0), tint(STRIPE, opacity), tint(GRASS, opacity)]).round().astype(np.uint8)
+        self._grounds = grounds.repeat(len(GLOW), axis=0)[:, None]
+        self._ground = (self._stripes(pitch) * (self._outline > 0) * len(GLOW)).astype(np.uint8)
+        self._grass = masked(looked_up(self._grounds, self._ground), self._outline)
         self._lines = self._blank()
         for line in plan_lines(pitch):
             draw_line(self._lines, self.to_pixels(line), tint(LINE, 0.8), LINE_WIDTH * self._scale - 0.5)
         self._empty = straight(over(self._lines, self._grass))
+        self._mixed = np.flatnonzero((self._lines[..., 3] > 0) | (self._outline % 255 > 0))
 
     @property
     def nbytes(self) -> int:
-        return sum(layer.nbytes for layer in (self._outline, self._grass, self._lines, self._empty))
+        return sum(
+            layer.nbytes for layer in (self._outline, self._ground, self._mixed, self._grass, self._lines, self._empty)
+        )
 
     def to_pixels(self, points: np.ndarray) -> np.ndarray:
         """The main touchline is at the bottom."""
@@ -67,8 +74,15 @@ class PlanView:
 
     def heatmap(self, heat: np.ndarray, bare: bool = False) -> np.ndarray:
         """A `bare` one has no pitch, for pages that draw their own."""
-        layer = masked(glow(heat, self._size), self._outline)
-        return straight(layer if bare else over(self._lines, over(layer, self._grass)))
+        levels = levels_of(heat, self._size)
+        if bare:
+            return straight(masked(looked_up(GLOW, levels), self._outline))
+        # Blending a table of colours, and then only the pixels of lines and edges, is several times as fast.
+        table, rows = over(np.concatenate([0 * GLOW, GLOW, GLOW]), self._grounds), levels + self._ground
+        picture, mixed = looked_up(straight(table), rows), self._mixed
+        below = masked(looked_up(table, rows.ravel()[mixed][None]), self._outline.ravel()[mixed][None])
+        pixels_of(picture)[mixed] = pixels_of(straight(over(gathered(self._lines, mixed), below)))
+        return picture
 
     def _draw_paths(self, layer: np.ndarray, marks: np.ndarray, strength: float, look: Look) -> None:
         width = self._scale * (0.15 + 0.35 * strength)
@@ -86,11 +100,10 @@ class PlanView:
     def _blank(self) -> np.ndarray:
         return np.zeros((*self._size[::-1], 4), np.uint8)
 
-    def _mown(self, pitch: Pitch, opacity: float) -> np.ndarray:
+    def _stripes(self, pitch: Pitch) -> np.ndarray:
+        """1 or 2 for each column."""
         metres = (np.arange(self._size[0]) + 0.5) / self._scale - BORDER
-        stripes = (metres / pitch.length * STRIPES // 1).astype(int) % 2
-        row = np.array([tint(STRIPE, opacity), tint(GRASS, opacity)]).round().astype(np.uint8)[stripes]
-        return np.tile(row, (self._size[1], 1, 1))
+        return (1 + metres / pitch.length * STRIPES // 1 % 2).astype(np.uint8)
 
     def _rounded(self, half: np.ndarray) -> np.ndarray:
         mask = np.zeros(self._size[::-1], np.uint8)

@@ -14,7 +14,7 @@ STEP = 0.5  # Metres between the points that are tried.
 def footprint(camera: CameraModel, pitch: Pitch) -> list[Outline]:
     """Outlines in metres of the pitch that is in the picture."""
     counts = _counts(pitch)
-    cells = np.indices(counts).T
+    cells = np.indices(counts.tolist()).T
     ground = (cells / (counts - 1) * 2 - 1) * half_size(pitch)
     seen = camera.shows(camera.to_image(ground.reshape(-1, 2))).reshape(cells.shape[:2])
     contours, _ = cv2.findContours(seen.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)

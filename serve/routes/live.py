@@ -13,8 +13,7 @@ from ..services import Services, TheServices
 from .parameters import MATCH, Seconds, json_text
 
 router = APIRouter(prefix=MATCH)
-# Each message costs Serve's proxy as much as a request, so ticks travel in batches.
-INTERVAL = 0.25
+INTERVAL = 0.1
 REFUSED, TRY_AGAIN = 4000, 1013  # To the first is added the HTTP status.
 
 
