@@ -11,6 +11,7 @@ BENCHMARKS = {
     "indexing-memory": indexing.memory,
     "serving": serving.latency,
     "serving-memory": serving.memory,
+    "serving-overlay": serving.overlay,
 }
 
 parser = ArgumentParser(prog="python -m benchmarks", description=description)

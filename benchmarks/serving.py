@@ -21,7 +21,14 @@ from touchline.lab.simulator.results import TrueResult
 MATCH_SECONDS = 5400
 CLIENTS, SOCKETS = 20, 50
 MATCHES_TOUCHED = (25, 100, 200, 400)
-# No two requests are alike, and the server keeps no replies.
+OFFLINE = [f"--disable-{each}" for each in ("background-networking", "component-update", "sync", "quic")]
+OFFLINE += ["--no-first-run"]
+FRAME_TIMES = """async (seconds) => {
+    const times = [];
+    while (!(times.at(-1) - times[0] > 1000 * seconds)) times.push(await new Promise(requestAnimationFrame));
+    return times;
+}"""
+# Times are random, and the server keeps no replies.
 ASKS: dict[str, Callable[[], str]] = {
     "`frame`": lambda: f"frame?time={random.uniform(0, MATCH_SECONDS):.2f}",
     "Positions PNG": lambda: f"overlays/positions.png?time={random.uniform(0, MATCH_SECONDS):.2f}",
@@ -53,6 +60,20 @@ def memory(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
             asyncio.run(_fetch_all(url, ["/api/matches?limit=500", "/api/events", *paths]))
             held = sum(each.memory_full_info().pss for each in [server, *server.children(recursive=True)])
             print(f"After {end} matches: {held / 1e6:.0f} MB in all processes", flush=True)
+
+
+def overlay(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
+    """The trails page at 1080p in headless Chromium, which draws in software and at most 60 times a second."""
+    from playwright.sync_api import sync_playwright
+
+    with _server(_long_result(work)) as (_, url), sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
+        page = browser.new_page(viewport={"width": 1920, "height": 1080})
+        for size in (32, 100):
+            page.goto(f"{url}/overlay/long/trails?start=60&size={size}")
+            page.wait_for_selector("[data-state=shown]", state="attached")
+            gaps = np.diff(page.evaluate(FRAME_TIMES, lengths[0]))
+            print(f"size={size}: {1000 / gaps.mean():.1f} frames/s, longest gap {gaps.max():.0f} ms", flush=True)
 
 
 def _long_result(work: Path) -> Path:

@@ -34,6 +34,9 @@ class SizedCache:
     def nbytes(self) -> int:
         return int(self._values.currsize)
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._values
+
     async def get(self, key: Hashable, fetch: Callable[[], Awaitable[Value]]) -> Value:
         async def fetch_and_keep() -> Value:
             value = await fetch()
@@ -41,7 +44,7 @@ class SizedCache:
                 self._values[key] = value
             return value
 
-        return self._values[key] if key in self._values else await self._fetches.shared(key, fetch_and_keep)
+        return self._values[key] if key in self else await self._fetches.shared(key, fetch_and_keep)
 
 
 class FreshCache(Generic[Value]):

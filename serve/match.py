@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.drawing.heat import visits_of
+from ..core.drawing.heat import summed, visits_of
 from ..core.drawing.marks import MARK, ROLES, TEAMS, UNREAD, between, marks_of
 from ..core.match.timeline import Span, period_at
 from ..core.pitch.coverage import share_seen
@@ -19,6 +19,7 @@ from .describing import detail_of
 from .problems import bad_request
 
 PIECE = 60.0  # As the row groups of a finished table.
+READ_AT_ONCE = 8
 
 
 @dataclass(frozen=True)
@@ -76,12 +77,11 @@ class ServedMatch:
 
     async def digests(self, ticks: range) -> list[Digest]:
         """Only those of whole pieces are kept, so any range costs at most two pieces' work."""
-        return [
-            await self._pieces.get(self._key("digest", piece), partial(self._digest, part))
-            if part == piece
-            else await self._digest(part)
-            for piece, part in self._parts(ticks)
-        ]
+        parts = list(self._parts(ticks))
+        missing = [piece for piece, part in parts if part == piece and self._key("digest", piece) not in self._pieces]
+        for first in range(0, len(missing), READ_AT_ONCE):
+            await asyncio.gather(*map(self._kept_digest, missing[first : first + READ_AT_ONCE]))
+        return [await (self._kept_digest(piece) if part == piece else self._digest(part)) for piece, part in parts]
 
     async def frames(self, ticks: range) -> list[dict[str, Any]]:
         """As `schemas.Frame`. Plain values cost a fraction of models."""
@@ -131,9 +131,13 @@ class ServedMatch:
 
         return await self._pieces.get(self._key("marks", piece), partial(asyncio.to_thread, read))
 
-    async def _digest(self, ticks: range) -> Digest:
+    async def _kept_digest(self, piece: range) -> Digest:
+        return await self._pieces.get(self._key("digest", piece), partial(self._digest, piece, to_keep=True))
+
+    async def _digest(self, ticks: range, to_keep: bool = False) -> Digest:
         def sum_up(marks: np.ndarray) -> Digest:
-            return Digest(visits_of(marks, self.pitch), marks[marks["frame"] % round(self.rate) == 0])
+            visits, samples = visits_of(marks, self.pitch), marks[marks["frame"] % round(self.rate) == 0]
+            return Digest(summed(visits) if to_keep else visits, samples)
 
         return await asyncio.to_thread(sum_up, await self.marks(ticks))
 

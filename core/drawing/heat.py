@@ -28,23 +28,28 @@ RAMP = np.array(
 
 
 def visits_of(marks: np.ndarray, pitch: Pitch) -> np.ndarray:
-    """Play within the periods, summed by person and cell. Sums of stretches add up to that of a match."""
-    half, cells = half_size(pitch) + BORDER, _cells(pitch)
-    across, down = ((marks["position"] * (1, -1) + half) / (2 * half) * cells).T
-    kept = np.flatnonzero((marks["period"] > 0) & (across >= 0) & (across < cells[0]) & (down >= 0) & (down < cells[1]))
-    cell = down[kept].astype(int) * cells[0] + across[kept].astype(int)
-    person = (marks["id"][kept].astype(int) * 4 + marks["team"][kept]) * 4 + marks["role"][kept]
-    _, first, ticks = np.unique(person * cells.prod() + cell, return_index=True, return_counts=True)
-    return records(VISIT, marks[kept[first]], cell=cell[first], ticks=ticks)
+    """One for each mark. Those outside the periods or the picture count for nothing."""
+    (length, width), (columns, rows) = (2 * (half_size(pitch) + BORDER)).tolist(), _cells(pitch).tolist()
+    x, y = marks["position"].T
+    across, down = (0.5 + x / length) * columns, (0.5 - y / width) * rows
+    counts = (marks["period"] > 0) & (across >= 0) & (across < columns) & (down >= 0) & (down < rows)
+    return records(VISIT, marks, cell=np.where(counts, np.floor(down) * columns + np.floor(across), 0), ticks=counts)
+
+
+def summed(visits: np.ndarray) -> np.ndarray:
+    """The heat of `visits_of` in one row for each person and cell."""
+    visits = visits.compress(visits["ticks"] > 0)
+    person = (visits["id"].astype(int) * 4 + visits["team"]) * 4 + visits["role"]
+    keys, ticks = np.unique(person << 16 | visits["cell"], return_counts=True)
+    return records(VISIT, id=keys >> 20, team=keys >> 18 & 3, role=keys >> 16 & 3, cell=keys & 0xFFFF, ticks=ticks)
 
 
 def heat_of(stretches: Iterable[np.ndarray], who: Who, pitch: Pitch) -> np.ndarray:
     """Ticks spent in each cell, with the far touchline at the top."""
-    cells = _cells(pitch)
-    heat = np.zeros(cells.prod())
-    for visits in stretches:
-        heat += np.bincount(visits["cell"], visits["ticks"] * who.counts(visits), len(heat))
-    return heat.reshape(cells[::-1])
+    # Joined first: in a server, each NumPy call may have to wait for the interpreter's lock.
+    visits, cells = np.frombuffer(b"".join(each.view(np.uint8).data for each in stretches), VISIT), _cells(pitch)
+    heat = np.bincount(visits["cell"], visits["ticks"] * who.counts(visits), cells.prod())
+    return heat.astype(float).reshape(cells[::-1])
 
 
 def levels_of(heat: np.ndarray, size: tuple[int, int]) -> np.ndarray:

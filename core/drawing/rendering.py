@@ -17,7 +17,7 @@ from ..setup import open_source
 from ..store import Result
 from .camera_view import draw_boxes
 from .dots import Labels, Look
-from .heat import heat_of, visits_of
+from .heat import heat_of, summed, visits_of
 from .layers import flattened
 from .marks import Who, between, marks_of, only
 from .palette import team_colours
@@ -117,7 +117,7 @@ class _Renderer:
         selection = self._selection
         if view == "heatmap":
             span = Span(self.span.start, self.span.end if selection.time is None else selection.time)
-            stretches = (visits_of(self._marks(piece), self._pitch) for piece in _pieces(span))
+            stretches = (summed(visits_of(self._marks(piece), self._pitch)) for piece in _pieces(span))
             return self._plan_view().heatmap(heat_of(stretches, self._who, self._pitch))
         if view == "trails" and selection.start is not None and selection.trail is None:
             last = self.span.end - 1 / self.rate if selection.time is None else selection.time
