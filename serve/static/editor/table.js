@@ -41,7 +41,7 @@ function verdictOn({ points, fit, camera }) {
 export function drawTable(sheet) {
   const [[className, textContent], { error }] = [verdictOn(sheet), sheet.fit];
   Object.assign(byId("verdict"), { className, textContent });
-  byId("error").textContent = !sheet.isFitted ? "Fitting…" : error == null ? "" : `A left-out point is off by ${error.toFixed(2)} m`;
+  byId("error").textContent = !sheet.isFitted ? "Fitting…" : error == null ? "" : `Median error on unseen points: ${error.toFixed(2)} m`;
   byId("points").replaceChildren(...sheet.points.map((point, row) => rowOf(sheet, point, row)));
   byId("points").children[sheet.selected]?.scrollIntoView({ block: "nearest" });
 }
