@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..core.broadcast.chunks import Models, choose_models
 from ..core.broadcast.feed import FeedFile, open_feed
+from ..core.detection.choice import cuda_works
 from ..core.errors import InputError
 from ..core.match.locations import local_path
 from ..core.match.spec import Match, load_match, match_of_broadcast, match_of_videos
@@ -55,6 +56,15 @@ def plan_match(inputs: Location | Sequence[Location], settings: Settings) -> Pla
 
 def plan_broadcast(source: Location | Sequence[Location], settings: Settings) -> Plan:
     return _plan(match_of_broadcast(_listed(source)), Path(), False, settings)
+
+
+def check_local_device(plan: Plan) -> None:
+    """A cluster's GPUs, or those of a Ray that the caller started, are known only once it is joined."""
+    import ray
+
+    wanted = plan.settings.device == "cuda" and any(camera.regions for camera in plan.cameras)
+    if wanted and not ray.is_initialized() and not cuda_works():
+        raise InputError("--device cuda: this machine has no CUDA device, or lacks the 'torch' extra")
 
 
 def _listed(inputs: Location | Sequence[Location]) -> list[str]:

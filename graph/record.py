@@ -76,7 +76,13 @@ def _people(tracked: "Tracked") -> dict[str, Any]:
 def _camera_outcome(index: int, plan: Plan, tracked: "Tracked") -> dict[str, Any]:
     span = plan.settings.span
     clipped = ((max(start, span.start), min(end, span.end)) for start, end in tracked.tally.gaps[index])
-    gaps = [{"start": round(start, 3), "end": round(end, 3)} for start, end in clipped if end > start]
+    gaps: list[dict[str, float]] = []
+    for start, end in sorted(gap for gap in clipped if gap[1] > gap[0]):
+        # A resumed run meets again the gap that it stopped in.
+        if gaps and start <= gaps[-1]["end"]:
+            gaps[-1]["end"] = max(gaps[-1]["end"], round(end, 3))
+        else:
+            gaps.append({"start": round(start, 3), "end": round(end, 3)})
     return tracked.placements[index] | {"gaps": gaps, "boxes": tracked.tally.boxes[index]}
 
 

@@ -12,8 +12,8 @@ from ..core.match.locations import local_path
 from ..core.match.timeline import Span
 from ..core.store import Result, open_result
 from ..core.store.folder import Folder
-from ..core.store.publishing import announce, is_done, lease, publish
-from .plan import Location, Plan, plan_broadcast, plan_match
+from ..core.store.publishing import announce, is_done, lease, publish, relocate
+from .plan import Location, Plan, check_local_device, plan_broadcast, plan_match
 from .record import closing_record, opening_record
 from .reuse import adopt_observations, fingerprint_of
 from .settings import Settings
@@ -95,10 +95,16 @@ def _carry_out(
     if not is_done(result, fingerprint, overwrite):
         from .runtime import ray_session
 
+        if address is None:
+            check_local_device(plan)
         with lease(path):
             if not is_done(result, fingerprint, overwrite):
                 with ray_session(address):
                     _run(plan, fingerprint, result, began, on_progress or (lambda done, total: None))
+    stored, match = open_result(path).record, plan.match.model_dump(mode="json", exclude_none=True)
+    if (stored["folder"], stored["match"]) != (str(plan.folder), match):
+        with lease(path):
+            relocate(result, plan.folder, match, [file.path.name for file in plan.feed])
     return open_result(path)
 
 

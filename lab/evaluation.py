@@ -32,6 +32,8 @@ def evaluate(result: Result, truth: Path, camera: str | None = None, outline: Pa
     if "x" in columns:
         return _score_tracks(result, truth)
     boxes = _people(result.boxes(result.camera(camera).name))
+    if result.record["settings"]["start"] or result.record["settings"]["end"]:
+        raise InputError("boxes are scored on a whole recording, and this result is a trial on part of one")
     return _score_box_tracks(boxes, truth) if "id" in columns else _score_detections(boxes, truth, outline)
 
 

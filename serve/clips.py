@@ -10,9 +10,9 @@ import numpy as np
 from ..core.broadcast.feed import FeedFile
 from ..core.broadcast.reel import sound_between
 from ..core.match.timeline import Span
+from ..core.media.files import VideoFile
 from ..core.media.picture import Picture
 from ..core.media.reader import decode_from
-from ..core.media.recording import VideoFile
 from ..core.media.writer import SOUND_RATE, stream_video
 
 FPS = 25

@@ -93,7 +93,9 @@ def test_another_sound_track_is_another_result(feed, indexed, tmp_path):
 
 def test_a_feed_without_sound_or_pictures_gives_the_other(feed, tmp_path, capsys):
     assert main(["index", str(feed.with_name("silent.mp4")), "--out", str(tmp_path / "a"), "--end", "3"]) == 0
-    assert "no sound track" in capsys.readouterr().out
+    summary = capsys.readouterr().out
+    assert "no sound track" in summary
+    assert "damaged" not in summary
     assert open_result(tmp_path / "a").shots()["end"][-1].as_py() == 3
     result = index_broadcast(with_sound(None, tmp_path / "radio.m4a", rising_tones()), tmp_path / "b")
     assert "no shots or replays" in result.record["warnings"][0]

@@ -155,3 +155,12 @@ def test_what_is_not_video_is_refused_by_name(tmp_path, content):
     (tmp_path / "a.mp4").write_bytes(content)
     with pytest.raises(InputError, match=r"a\.mp4"):
         probe_recording([tmp_path / "a.mp4"], 0)
+
+
+@pytest.mark.parametrize("first_clock", [0, 5000])
+def test_a_stream_whose_clock_restarts_has_its_true_length(tmp_path, first_clock):
+    parts = [
+        write_numbered(tmp_path / f"{n}.ts", clock + np.arange(150) / 25) for n, clock in enumerate([first_clock, 0])
+    ]
+    (tmp_path / "joined.ts").write_bytes(b"".join(part.read_bytes() for part in parts))
+    assert probe_recording([tmp_path / "joined.ts", parts[1]], 0).span == pytest.approx((0, 18), abs=0.1)

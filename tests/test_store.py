@@ -14,6 +14,8 @@ from touchline.core.store.layout import FORMAT, TABLES
 from touchline.core.store.publishing import announce, is_done, lease, publish
 from touchline.core.store.work import Work
 
+OLD, NEW = "0" * 16, "1" * 16
+
 
 def staged(folder, generation):
     work = Work(Folder.local(folder), generation, ["key"])
@@ -66,19 +68,19 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
 
 
 def test_the_old_generation_stays_until_the_new_one_is_published(tmp_path):
-    publish(*staged(tmp_path, "old"))
-    new = staged(tmp_path, "new")
-    assert open_result(tmp_path).tracks()["camera"].to_pylist() == ["old"]
+    publish(*staged(tmp_path, OLD))
+    new = staged(tmp_path, NEW)
+    assert open_result(tmp_path).tracks()["camera"].to_pylist() == [OLD]
     publish(*new)
-    assert open_result(tmp_path).tracks()["camera"].to_pylist() == ["new"]
-    assert not (tmp_path / "_work/old").exists()
+    assert open_result(tmp_path).tracks()["camera"].to_pylist() == [NEW]
+    assert not (tmp_path / "_work" / OLD).exists()
 
 
 def test_a_publish_cut_short_is_never_taken_for_a_result(tmp_path):
-    publish(*staged(tmp_path, "old"))
-    staged(tmp_path, "new")
-    (tmp_path / "_work/new/tracks.parquet").replace(tmp_path / "tracks/part-0.parquet")
-    assert not is_done(Folder.local(tmp_path), {"rate": "old"}, overwrite=False)
+    publish(*staged(tmp_path, OLD))
+    staged(tmp_path, NEW)
+    (tmp_path / "_work" / NEW / "tracks.parquet").replace(tmp_path / "tracks/part-0.parquet")
+    assert not is_done(Folder.local(tmp_path), {"rate": OLD}, overwrite=False)
     with pytest.raises(InputError, match="half replaced"):
         open_result(tmp_path)
 
@@ -92,3 +94,9 @@ def test_a_newer_format_is_refused(tmp_path):
     (tmp_path / "run.json").write_text(json.dumps({"format": FORMAT + 1}))
     with pytest.raises(InputError, match="newer"):
         open_result(tmp_path)
+
+
+def test_publishing_keeps_what_others_put_under_work(tmp_path):
+    (tmp_path / "_work/notes").mkdir(parents=True)
+    publish(*staged(tmp_path, NEW))
+    assert (tmp_path / "_work/notes").exists()

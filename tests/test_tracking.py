@@ -39,9 +39,9 @@ def test_any_rig_gives_the_true_tracks(tmp_path, count, bend, least):
 
 
 def test_slow_cameras_that_take_turns_confirm_people_whom_only_one_sees(tmp_path):
-    cameras = [replace(camera, fps=4, offset=0.2 * n) for n, camera in enumerate(rig(2))]
+    cameras = [replace(camera, fps=3, offset=0.2 * n) for n, camera in enumerate(rig(2))]
     assert (
-        run_match(simulate(tmp_path / "in", cameras, 8, video=False), tmp_path / "out").record["summary"]["people"]
+        run_match(simulate(tmp_path / "in", cameras, 5, video=False), tmp_path / "out").record["summary"]["people"]
         == 25
     )
 

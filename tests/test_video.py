@@ -120,6 +120,8 @@ def test_new_points_need_overwrite_and_decode_nothing_again(filmed_match, tmp_pa
     match, out = copy_of(filmed_match, tmp_path), tmp_path / "out"
     before, stored = run_match(match, out, end=4), stored_windows(out)
     assert run_match(match, out, end=4, on_progress=pytest.fail).record == before.record
+    match = match.parent.rename(tmp_path / "moved") / match.name
+    assert run_match(match, out, end=4, on_progress=pytest.fail).record["folder"] == str(match.parent)
     points = match.parent / "cam1_points.csv"
     points.write_text("\n".join(points.read_text().splitlines()[:-2]))
     with pytest.raises(InputError, match="changed: camera cam1 points"):

@@ -60,6 +60,9 @@ def _check(arguments: Namespace) -> int:
     match = load_match(path)
     cameras = [set_up(camera, match.pitch, path.parent) for camera in match.cameras]
     files = [(arguments.out / f"{each.name}.png", arguments.out / f"{each.name}_points.csv") for each in cameras]
+    inputs = {local_path(camera.points, path.parent).resolve() for camera in match.cameras if camera.points}
+    if replaced := [points for _, points in files if points.resolve() in inputs]:
+        raise InputError(f"{replaced[0]} is one of the match's own points files; choose another --out")
     refuse_existing([file for pair in files for file in pair], arguments.overwrite)
     for camera, (picture, points) in zip(cameras, files, strict=True):
         write_picture(picture, calibration_picture(camera, match.pitch))

@@ -10,6 +10,7 @@ from .options import add_overwrite
 from .serve import LOOPBACK, add_port, serve_until_stopped
 
 SECONDS = 18
+MARKER = ".rendered-by-touchline"
 VIEWS = ("positions", "trails", "heatmap", "camera")
 
 
@@ -42,7 +43,7 @@ def _make(out: Path, overwrite: bool) -> int:
 
     # The result refers to its videos, so they stay with it.
     match = _simulated(out, overwrite)
-    status = run_reported("Tracking", run_match, [str(match)], str(out), overwrite=True)
+    status = run_reported("Tracking", run_match, [str(match)], str(out), overwrite=overwrite)
     result = open_result(out)
     for view in VIEWS:
         render(result, view, match.parent / f"{view}.png", Selection())
@@ -57,10 +58,12 @@ def _simulated(out: Path, overwrite: bool) -> Path:
     from ...lab.simulator.programme import add_programme
 
     folder = out / "demo"
-    is_demo = (folder / "cam1_points.csv").exists()
+    is_demo = (folder / MARKER).exists()
     if out.is_file() or (out.exists() and any(out.iterdir()) and not is_demo and not overwrite):
         raise InputError(f"{out} is not empty; choose another --out, or give --overwrite")
     print(f"Rendering {SECONDS} seconds of football through two cameras and a programme feed...", flush=True)
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / MARKER).touch()
     left, right = rig(2)
     match = simulate(folder, [left, replace(right, offset=0.13, exposure=(0.8, 0.8, 0.85))], SECONDS)
     add_programme(match, SECONDS)

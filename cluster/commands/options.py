@@ -47,5 +47,9 @@ def run_options(arguments: Namespace, *more: str) -> dict[str, Any]:
 
 def refuse_existing(paths: list[Path], overwrite: bool) -> None:
     for path in paths:
+        if path.is_dir():
+            raise InputError(f"{path} is a folder; name a file")
+        if blocking := [parent for parent in path.parents if parent.is_file()]:
+            raise InputError(f"{blocking[0]} is a file, not a folder")
         if path.exists() and not overwrite:
             raise InputError(f"{path} already exists; give --overwrite to replace it")

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..errors import InputError
-from ..match.locations import video_files
+from ..match.locations import SOUND_SUFFIXES, VIDEO_SUFFIXES, video_files
 from ..match.spec import LONGEST_MATCH, Broadcast
-from ..media.recording import VideoFile, check_offsets, probe
+from ..media.files import VideoFile
+from ..media.recording import check_offsets, probe
 from ..sound.track import SoundTrack, probe_sound
 
 
@@ -20,13 +21,18 @@ class FeedFile:
 
     @property
     def duration(self) -> float:
-        """As declared, which a stream whose clock jumps gets wrong."""
-        return min(max(part.duration for part in (self.video, self.sound) if part), LONGEST_MATCH)
+        """The video's where there is one, since only that allows for a clock that restarts."""
+        return min(
+            next((part.duration for part in (self.video, self.sound) if part and part.duration), 0), LONGEST_MATCH
+        )
 
 
 def open_feed(entry: Broadcast, folder: Path) -> list[FeedFile]:
     try:
-        files = [_open_file(path, entry.sound_track) for path in video_files(entry.source, folder)]
+        files = [
+            _open_file(path, entry.sound_track)
+            for path in video_files(entry.source, folder, VIDEO_SUFFIXES | SOUND_SUFFIXES)
+        ]
         return [replace(file, start=start) for file, start in zip(files, _starts(files, entry.offset), strict=True)]
     except InputError as error:
         raise InputError(f"broadcast: {error}") from None

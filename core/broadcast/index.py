@@ -40,7 +40,8 @@ def build_index(
             index.cheers = _extended(index.cheers, crowd.events, file.start, span)
             notes, end = notes + crowd.notes, crowd.seconds["time"].max(initial=-1) + 1
         if seen and file.video:
-            cut = pictures.interpret(np.concatenate([load(chunk) for chunk in seen]), file.video, models.replay)
+            frames = np.concatenate([load(chunk) for chunk in seen])
+            cut = pictures.interpret(frames, file.video, models.replay, seen[0].start, seen[-1].end)
             index.shots = _extended(index.shots, cut.shots, file.start, span)
             index.replays = _extended(index.replays, cut.replays, file.start, span)
             notes, end = notes + cut.notes, max(end, cut.shots["end"].max(initial=0))

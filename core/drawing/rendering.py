@@ -104,7 +104,7 @@ class _Renderer:
             selection.time is None or whole.start <= selection.time <= whole.end
         ):
             raise InputError(f"that time is outside the result, which runs from {whole.start:g} to {whole.end:g} s")
-        if selection.id is not None and selection.id > result.record["summary"]["ids"]:
+        if selection.id is not None and not result.has_id(selection.id):
             raise InputError(f"this result has no id {selection.id}")
 
     def moment(self) -> Span:
@@ -177,7 +177,7 @@ class _Renderer:
 
     def _plan_view(self) -> PlanView:
         if not self._result.record["summary"]["people"]:
-            raise InputError("this result has no tracks in metres; only --view camera can be drawn")
+            raise InputError("this result has no tracks in metres, which need cameras with points")
         opacity = OPACITY if self._selection.opacity is None else self._selection.opacity
         return PlanView(self._pitch, self._selection.width or PLAN_WIDTH, opacity)
 

@@ -8,6 +8,8 @@ from ..errors import InputError
 
 VARIABLE = re.compile(r"\$\{([^}]*)\}")
 URL = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]+)://")
+NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+SOUND_SUFFIXES = {".aac", ".ac3", ".flac", ".m4a", ".mka", ".mp2", ".mp3", ".ogg", ".opus", ".wav"}
 VIDEO_SUFFIXES = {".avi", ".m2ts", ".m4v", ".mkv", ".mov", ".mp4", ".mpeg", ".mpg", ".mts", ".mxf", ".ts", ".webm"}
 
 
@@ -17,9 +19,14 @@ def without_secrets(text: str) -> str:
 
 
 def local_path(location: str | os.PathLike[str], base: Path = Path()) -> Path:
-    if url := URL.match(os.fspath(location)):
+    text = os.fspath(location)
+    if url := URL.search(text):
         raise InputError(f"{url[0]} locations are not supported yet; give a file or folder on this machine")
-    return base / Path(location).expanduser()
+    if not text.strip():
+        raise InputError("a path is empty")
+    if NOT_TEXT.search(text):
+        raise InputError(f"the path {text!a} is not valid text; rename the file")
+    return base / os.path.expanduser(text)  # noqa: PTH111 (pathlib's fails on a file named ~left.mp4)
 
 
 def s3_path(location: str | os.PathLike[str]) -> str | None:
@@ -33,7 +40,7 @@ def s3_path(location: str | os.PathLike[str]) -> str | None:
     return path
 
 
-def video_files(source: str | list[str], base: Path) -> list[Path]:
+def video_files(source: str | list[str], base: Path, suffixes: set[str] = VIDEO_SUFFIXES) -> list[Path]:
     """The files of one recording. A folder gives its videos in the order of their names."""
     files: list[Path] = []
     for entry in [source] if isinstance(source, str) else source:
@@ -41,7 +48,7 @@ def video_files(source: str | list[str], base: Path) -> list[Path]:
         if not path.exists():
             # As written, since a variable's value may be a secret.
             raise InputError(f"{without_secrets(entry) if VARIABLE.search(entry) else path} does not exist")
-        files += _videos_in(path) if path.is_dir() else [path]
+        files += _videos_in(path, suffixes) if path.is_dir() else [path]
     return [file.absolute() for file in files]
 
 
@@ -49,13 +56,13 @@ def _from_environment(reference: re.Match[str]) -> str:
     name = reference[1]
     if not name.startswith("TOUCHLINE_"):
         raise InputError(f"${{{name}}} is not read: only variables that start with TOUCHLINE_ are")
-    if name not in os.environ:
+    if not os.environ.get(name):
         raise InputError(f"the environment variable {name} is not set")
     return os.environ[name]
 
 
-def _videos_in(folder: Path) -> list[Path]:
-    videos = [p for p in folder.iterdir() if p.suffix.lower() in VIDEO_SUFFIXES and not p.name.startswith(".")]
+def _videos_in(folder: Path, suffixes: set[str]) -> list[Path]:
+    videos = [p for p in folder.iterdir() if p.suffix.lower() in suffixes and not p.name.startswith(".")]
     if not videos:
         raise InputError(f"{folder} holds no video files")
     return sorted(videos, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.lower()))

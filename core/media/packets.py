@@ -10,7 +10,7 @@ from av.container import InputContainer
 from av.format import Flags
 from av.video import VideoStream
 
-from .recording import VideoFile, open_video
+from .files import VideoFile, open_video
 
 # Transport streams restart their clocks; a step back by more than reordering explains is such a restart.
 LARGEST_STEP_BACK = 2.0
@@ -19,6 +19,7 @@ ERRORS_TOLERATED = 1000
 # Reading through this many seconds costs less than finding a place to seek to.
 WORTH_SEEKING = 20.0
 PACKETS_TO_LAND = 2000
+CLOCK_SAMPLES = 64
 
 
 class KeyFrame(NamedTuple):
@@ -43,6 +44,35 @@ def timed_packets_near(
         return seek(container, stream, file, start)
     except av.FFmpegError:
         return None
+
+
+def true_duration(container: InputContainer, stream: VideoStream, file: VideoFile) -> float:
+    """A stream's length is declared from its first and last timestamps, which is wrong if its clock restarts."""
+    if not _clock_may_restart(container) or _clock_runs_on(container, stream, file):
+        return file.duration
+    container, stream = open_video(file.path)
+    with container:
+        return max((time for time, _ in timed_packets(container, stream, file)), default=0) + file.interval
+
+
+def _clock_may_restart(container: InputContainer) -> bool:
+    return Flags.ts_discont in Flags(container.format.flags)
+
+
+def _clock_runs_on(container: InputContainer, stream: VideoStream, file: VideoFile) -> bool:
+    """Judged from samples, since reading a whole match takes seconds."""
+    latest = file.origin
+    for sample in range(1, CLOCK_SAMPLES):
+        try:
+            container.seek(file.path.stat().st_size * sample // CLOCK_SAMPLES, unsupported_byte_offset=True)
+        except av.FFmpegError:
+            return False
+        stamps = (packet.pts for packet in islice(_readable(container, stream), PACKETS_TO_LAND))
+        time = next((stamp * float(stream.time_base or 1) for stamp in stamps if stamp is not None), latest)
+        if not -LARGEST_STEP_BACK < time - latest < LARGEST_STEP_FORWARD:
+            return False
+        latest = max(latest, time)
+    return -LARGEST_STEP_BACK < file.origin + file.duration - latest < LARGEST_STEP_FORWARD
 
 
 def _seek_by_time(

@@ -10,9 +10,10 @@ from typing import NamedTuple
 import av
 from av.video import VideoFrame, VideoStream
 
+from .files import VideoFile, open_video
 from .packets import timed_packets, timed_packets_near
 from .picture import Picture
-from .recording import SEAM, Recording, VideoFile, open_video
+from .recording import SEAM, Recording
 
 SLACK = 1e-4
 # After damage, pictures are smeared until the next key frame. Streams without key frames heal by themselves.

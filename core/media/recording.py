@@ -2,7 +2,7 @@
 
 import re
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
 from pathlib import Path
@@ -11,30 +11,19 @@ import av
 import numpy as np
 from av.container import InputContainer
 from av.sidedata.sidedata import SideDataContainer
-from av.stream import Disposition
 from av.video import VideoFrame, VideoStream
 
 from ..errors import InputError
+from .files import VideoFile, open_video
+from .packets import true_duration
 
 LARGEST_SIDE = 16_384
 FASTEST_RATE = 1000
 PROBE_PACKETS = 3000
 # Files closer than this follow each other without a break.
 SEAM = 0.5
+MATROSKA_DURATION = re.compile(r"(\d+):(\d+):(\d+\.?\d*)")
 TIMECODE = re.compile(r"\d\d:\d\d:\d\d[:;]\d{2,3}")
-
-
-@dataclass(frozen=True)
-class VideoFile:
-    path: Path
-    size: tuple[int, int]  # As displayed.
-    quarter_turns: int
-    interlaced: bool
-    stamped_in_decoding_order: bool  # As in AVI, where only a frame's rank tells its time.
-    interval: float  # Nominal seconds a frame.
-    origin: float  # The timestamp of the first frame.
-    duration: float  # As declared; 0 where the file does not say.
-    timecode: str | None = None  # Of the first frame.
 
 
 @dataclass(frozen=True)
@@ -74,24 +63,14 @@ def check_offsets(offsets: list[float], durations: list[tuple[Path, float]]) -> 
             raise InputError(f"'offset' starts a file at {following:g} s, before {path} has ended")
 
 
-def open_video(path: Path) -> tuple[InputContainer, VideoStream]:
-    # A playlist named like a video must not make FFmpeg contact anything.
-    options = {"protocol_whitelist": "file", "fflags": "+genpts"}
-    container = av.open(f"file:{path}", container_options=options, metadata_errors="replace")
-    streams = [s for s in container.streams.video if not s.disposition & Disposition.attached_pic]
-    if not streams or streams[0].codec_context is None:
-        container.close()
-        raise InputError(f"{path} holds no video")
-    return container, streams[0]
-
-
 def probe(path: Path) -> VideoFile:
     try:
         container, stream = open_video(path)
         with container:
             if max(stream.codec_context.width, stream.codec_context.height) > LARGEST_SIDE:
                 raise InputError(f"{path} is past the limit of {LARGEST_SIDE} pixels a side")
-            return _describe(path, container, stream)
+            file = _describe(path, container, stream)
+            return replace(file, duration=true_duration(container, stream, file))
     except (av.FFmpegError, OSError) as error:
         raise InputError(f"{path} is not a readable video: {error.strerror}") from error
 
@@ -110,6 +89,8 @@ def _describe(path: Path, container: InputContainer, stream: VideoStream) -> Vid
     declared_start = float((stream.start_time or 0) * unit)
     if stream.duration:
         end = declared_start + float(stream.duration * unit)
+    elif tagged := MATROSKA_DURATION.fullmatch(stream.metadata.get("DURATION", "")):
+        end = float(np.dot([float(part) for part in tagged.groups()], (3600, 60, 1)))
     else:
         end = (container.duration or 0) / av.time_base
     # A capture that joins mid-stream opens with frames that nobody can decode.

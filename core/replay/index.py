@@ -6,7 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ..media.recording import SEAM, VideoFile
+from ..match.timeline import Span
+from ..media.files import VideoFile
+from ..media.recording import SEAM
 from .boundaries import find_boundaries, runs
 from .fitted import Model, load_model
 from .frames import FRAME, HISTORY, measure
@@ -41,14 +43,18 @@ def watch(file: VideoFile, start: float, end: float, model: Path) -> np.ndarray:
     return frames[frames["time"] >= start] if start > 0 else frames
 
 
-def interpret(frames: np.ndarray, file: VideoFile, model: Path) -> ShotIndex:
-    """The shots and replays in the joined records of a whole file."""
+def interpret(frames: np.ndarray, file: VideoFile, model: Path, start: float = 0, end: float = np.inf) -> ShotIndex:
+    """The shots and replays in a file's joined records, which were watched from `start` to `end`."""
     if not len(frames):
         return ShotIndex(np.zeros(0, SHOT), np.zeros(0, REPLAY), ["no frame of the video could be decoded"])
     numbers, stretches = load_model(model), _stretches(frames["time"], file.interval)
     shots, openings = cut_into_shots(frames, find_boundaries(frames, stretches, file.interval, numbers.transitions))
     _judge(shots, openings, frames, numbers)
-    return ShotIndex(shots, _replays(shots), _notes(frames, stretches, file, "logo" in openings))
+    return ShotIndex(
+        shots,
+        _replays(shots),
+        _notes(frames, stretches, file.interval, Span(start, min(end, file.duration)), "logo" in openings),
+    )
 
 
 def _stretches(times: np.ndarray, interval: float) -> list[slice]:
@@ -99,14 +105,14 @@ def _replays(shots: np.ndarray) -> np.ndarray:
     return np.array(found, REPLAY)
 
 
-def _notes(frames: np.ndarray, stretches: list[slice], file: VideoFile, has_logo: bool) -> list[str]:
+def _notes(frames: np.ndarray, stretches: list[slice], interval: float, watched: Span, has_logo: bool) -> list[str]:
     notes = []
     if frames["estimated"][frames["sampled"]].mean() > 0.5:
         notes.append("the video gives no usable motion vectors, so motion was estimated from its pictures")
     if not has_logo:
         notes.append("no recurring logo wipe was found, so replays at live speed may be missed")
-    starts = [*(frames["time"][each.start] for each in stretches), file.duration]
-    ends = [0, *(frames["time"][each.stop - 1] + file.interval for each in stretches)]
+    starts = [*(frames["time"][each.start] for each in stretches), watched.end]
+    ends = [watched.start, *(frames["time"][each.stop - 1] + interval for each in stretches)]
     gaps = [f"{end:.1f} to {start:.1f} s" for end, start in zip(ends, starts, strict=True) if start - end > SEAM]
     if gaps:
         more = f" and {len(gaps) - GAPS_NAMED} more stretches" * (len(gaps) > GAPS_NAMED)

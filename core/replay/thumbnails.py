@@ -10,8 +10,8 @@ from av.sidedata.sidedata import SideDataContainer
 from av.video import VideoFrame, VideoStream
 from av.video.frame import PictureType
 
+from ..media.files import VideoFile
 from ..media.reader import SLACK, decode_from
-from ..media.recording import VideoFile
 
 WIDTH, HEIGHT = 96, 54
 VECTOR_GRID = (16, 9)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,11 @@ BLOCK, BLOCKS = 1 << 16, 1024
 
 def digest(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def is_digest(name: str) -> bool:
+    """Whether a folder's name is one or two digests, and so is ours to remove."""
+    return bool(re.fullmatch(r"[0-9a-f]{16}(-[0-9a-f]{16})?", name))
 
 
 def file_digest(path: Path, whole: bool = True) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from ..errors import InputError
+from .fingerprint import is_digest
 from .folder import Folder
 from .layout import FUSED, LOCK, OBSERVATIONS, RECORD, TABLE_FILE, TABLES, WORK
 from .result import is_whole, read_record
@@ -55,6 +56,15 @@ def announce(work: Work, record: dict[str, Any]) -> None:
         work.result.write_json(RECORD, record)
 
 
+def relocate(result: Folder, folder: Path, match: dict[str, Any], feed_names: list[str]) -> None:
+    """Tell a finished result where its inputs are now. The fingerprint knows them by content, so they may move."""
+    record = read_record(result) or {}
+    if record["broadcast"]:
+        for file, name in zip(record["broadcast"]["files"], feed_names, strict=True):
+            file["name"] = name
+    result.write_json(RECORD, record | {"folder": str(folder), "match": match})
+
+
 def publish(work: Work, record: dict[str, Any]) -> None:
     """Put the staged tables in place, switch `run.json` last, and drop the work that is no longer of use."""
     work.folder.write_json(RECORD, record)
@@ -63,7 +73,7 @@ def publish(work: Work, record: dict[str, Any]) -> None:
     work.folder.move(RECORD, work.result, RECORD)
     work.folder.remove(FUSED)
     private = work.result / WORK
-    for name in set(private.names()) - {work.generation, OBSERVATIONS, LOCK}:
+    for name in set(filter(is_digest, private.names())) - {work.generation}:
         private.remove(name)
-    for name in set((private / OBSERVATIONS).names()) - set(work.observation_keys):
+    for name in set(filter(is_digest, (private / OBSERVATIONS).names())) - set(work.observation_keys):
         (private / OBSERVATIONS).remove(name)

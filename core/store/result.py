@@ -15,7 +15,7 @@ from ..match.spec import Camera, Match
 from ..match.timeline import Span
 from ..observations import WINDOW
 from .folder import Folder
-from .layout import FORMAT, ONLINE, RECORD, TABLE_FILE, TABLES, WORK
+from .layout import CAMERA_TABLES, FORMAT, ONLINE, RECORD, TABLE_FILE, TABLES, WORK
 from .tables import empty_tables
 
 
@@ -76,6 +76,9 @@ class Result:
         """Rows from `start` up to `end`, of one camera or all. There are none until the run has finished."""
         filters = [("time", ">=", start), ("time", "<", end), *([("camera", "=", camera)] if camera else [])]
         return self._published("boxes", filters)
+
+    def has_id(self, person: int) -> bool:
+        return any(self._published(name, [("id", "=", person)], ["id"]).num_rows for name in CAMERA_TABLES)
 
     def sound(self, start: float = 0, end: float = math.inf) -> pa.Table:
         return self._published("sound", [("time", ">=", start), ("time", "<", end)])

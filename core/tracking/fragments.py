@@ -11,6 +11,7 @@ from ..records import groups
 from ..teams.model import NEITHER, TeamModel, kit_samples
 
 END_SECONDS = 1.0
+FEWEST_TO_MOVE = 4  # Sightings in a window: fewer than the slowest camera gives.
 END = np.dtype([("time", "f8"), ("position", "f4", 2), ("noise", "f4", (2, 2)), ("bias", "f4", (2, 2))], align=True)
 
 
@@ -60,7 +61,7 @@ class FragmentCollector:
             self._extend(fragment, sightings[rows])
             fragment.nearer_a += lean * np.sign(sightings["position"][rows, 0]).sum()
         if self._teams:
-            samples = kit_samples(sightings, "track")
+            samples = kit_samples(sightings[period_at(self._match, sightings["time"]) > 0], "track")
             for sample, side in zip(samples, self._teams.classify(samples["kit"]), strict=True):
                 self.fragments[sample["owner"]].votes[side] += sample["weight"]
 
@@ -75,10 +76,10 @@ class FragmentCollector:
         fragment.outside += sightings["outside"].sum()
         for camera, rows in groups(sightings["camera"]):
             # Medians over stretches, so that jitter and a passer-by's box do not count as movement.
-            stretches = np.array_split(sightings["box"][rows], np.clip(len(rows) // 10, 1, 4))
+            stretches = np.array_split(sightings["box"][rows], np.clip(len(rows) // 10, min(len(rows), 2), 4))
             boxes = np.array([np.median(stretch, axis=0) for stretch in stretches])
             origin = fragment.origins.setdefault(camera, centres(boxes)[0])
-            if len(rows) >= 5:
+            if len(rows) >= FEWEST_TO_MOVE:
                 fragment.travel = max(
                     fragment.travel, (np.linalg.norm(centres(boxes) - origin, axis=1) / boxes[:, 3]).max()
                 )

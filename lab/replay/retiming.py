@@ -9,9 +9,9 @@ import av
 import cv2
 import numpy as np
 
+from ...core.media.files import VideoFile
 from ...core.media.picture import Picture
 from ...core.media.reader import decode_from
-from ...core.media.recording import VideoFile
 from ...core.records import extended, records
 from ...core.replay.cadence import repeated
 from ...core.replay.thumbnails import HEIGHT, WIDTH

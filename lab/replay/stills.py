@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from ...core.media.recording import VideoFile
+from ...core.media.files import VideoFile
 from ...core.replay.looks import CLASSES, look_at
 from ...core.replay.shots import LONGEST_STING
 from ...core.replay.thumbnails import HEIGHT, WIDTH
