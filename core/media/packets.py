@@ -39,7 +39,7 @@ def timed_packets_near(
     """As `timed_packets`, but from a key frame not long before `start`. None if seeking lost its way."""
     if start < WORTH_SEEKING:
         return timed_packets(container, stream, file)
-    seek = _seek_by_position if container.format.flags & cast(int, Flags.ts_discont.value) else _seek_by_time
+    seek = _seek_by_position if _clock_may_restart(container) else _seek_by_time
     try:
         return seek(container, stream, file, start)
     except av.FFmpegError:
