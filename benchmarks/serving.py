@@ -58,7 +58,9 @@ def memory(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
             asks = ("frame?time=100", "overlays/heatmap.png?end=600")
             paths = [f"/api/matches/m{number}/{ask}" for number in range(first, end) for ask in asks]
             asyncio.run(_fetch_all(url, ["/api/matches?limit=500", "/api/events", *paths]))
-            held = sum(each.memory_full_info().pss for each in [server, *server.children(recursive=True)])
+            # Without libraries' pages, whose share depends on what else is running.
+            usage = [each.memory_info() for each in [server, *server.children(recursive=True)]]
+            held = sum(each.rss - each.shared for each in usage)
             print(f"After {end} matches: {held / 1e6:.0f} MB in all processes", flush=True)
 
 
