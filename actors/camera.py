@@ -54,7 +54,9 @@ class CameraActor:
         observed = Window.nothing() if self._ended else self._work.observed(self._index, window) or self._look(window)
         self._ended = observed.last
         watermark = math.inf if observed.last else (window + 1) * WINDOW
-        return Batch(self._index, window, watermark, self._view.sightings(observed.observations)).to_arrow()
+        return Batch(
+            self._index, window, watermark, self._view.sightings(observed.observations), observed.gaps
+        ).to_arrow()
 
     def _look(self, window: int) -> Window:
         self._observer = self._observer or self._new_observer()

@@ -27,14 +27,16 @@ class FusionActor:
     def check(self) -> None:
         require_shared(self._work)
 
-    def feed(self, teams: TeamModel | None, *batches: pa.Table) -> float:
-        """The watermark once these batches are in."""
-        for batch in batches:
-            self._fusion.add(Batch.from_arrow(batch))
+    def feed(self, teams: TeamModel | None, *batches: pa.Table) -> tuple[float, list[tuple[int, float, float]]]:
+        """The watermark once these batches are in, and each gap in them with its camera."""
+        gaps = []
+        for batch in map(Batch.from_arrow, batches):
+            self._fusion.add(batch)
+            gaps += [(batch.camera, *gap) for gap in batch.gaps]
         for window in self._fusion.finished_windows(teams):
             online = window.online[self._span.holds(window.online["frame"] / self._match.rate)]
             self._work.store_fused(window.number, window.sightings, window.aliases, tracks_table(online, self._match))
-        return self._fusion.watermark
+        return self._fusion.watermark, gaps
 
     def finish(self, teams: TeamModel | None, windows: range) -> Tally:
         """Stage the finished tables, and count what they hold."""

@@ -13,7 +13,7 @@ from ..core.store.tables import empty_tables
 from ..core.store.work import Work
 from .indexing import Indexing
 from .plan import Plan
-from .tracking import Tracked, Tracking
+from .tracking import OnGap, Tracked, Tracking
 
 
 @dataclass(frozen=True)
@@ -22,18 +22,18 @@ class Outcome:
     indexed: Indexed | None
 
 
-def run_dataflow(plan: Plan, work: Work, on_progress: Callable[[float], None]) -> Outcome:
+def run_dataflow(plan: Plan, work: Work, on_progress: Callable[[float], None], on_gap: OnGap) -> Outcome:
     """Run to the end and stage every table. `on_progress` hears the share that is done."""
     try:
-        return _run(plan, work, on_progress)
+        return _run(plan, work, on_progress, on_gap)
     except ray.exceptions.RayError as error:
         cause = getattr(error, "cause", None) or error
         lines = str(cause).strip().splitlines() or [type(cause).__name__]
         raise RunError(f"the run failed: {lines[0]}") from error
 
 
-def _run(plan: Plan, work: Work, on_progress: Callable[[float], None]) -> Outcome:
-    tracking = Tracking(plan, work) if plan.cameras else None
+def _run(plan: Plan, work: Work, on_progress: Callable[[float], None], on_gap: OnGap) -> Outcome:
+    tracking = Tracking(plan, work, on_gap) if plan.cameras else None
     indexing = Indexing(plan, work) if plan.feed else None
     branches = [branch for branch in (tracking, indexing) if branch]
 

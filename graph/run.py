@@ -115,9 +115,15 @@ def _run(plan: Plan, fingerprint: dict[str, str], result: Folder, began: float, 
     record = opening_record(plan, work.generation, fingerprint)
     announce(work, record)
     total = max(plan.expected_end - plan.settings.span.start, 0)
+
+    def on_gap(camera: int, start: float, end: float) -> None:
+        # At once, so that overlays of the running match hide while the camera is out.
+        record["cameras"][plan.cameras[camera].name]["gaps"].append({"start": round(start, 3), "end": round(end, 3)})
+        announce(work, record)
+
     try:
         on_progress(0, total)
-        outcome = run_dataflow(plan, work, lambda share: on_progress(share * total, total))
+        outcome = run_dataflow(plan, work, lambda share: on_progress(share * total, total), on_gap)
     except BaseException as error:
         announce(work, record | {"status": "incomplete", "error": str(error) or "interrupted"})
         raise

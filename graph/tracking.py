@@ -22,6 +22,7 @@ from .shares import cpu_share, gpu_shares, threads_each
 # Ray has no back-pressure of its own. No camera gets further than this ahead of fusion.
 WINDOWS_IN_FLIGHT = 6
 START_TIMEOUT = 300.0
+OnGap = Callable[[int, float, float], None]  # A camera's index, and the start and end of its gap.
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,8 @@ class Tracked:
 
 
 class Tracking:
-    def __init__(self, plan: Plan, work: Work) -> None:
-        self._plan, self._work = plan, work
+    def __init__(self, plan: Plan, work: Work, on_gap: OnGap) -> None:
+        self._plan, self._work, self._on_gap = plan, work, on_gap
         earliest = min(camera.source.span[0] for camera in plan.cameras)
         self._first_window = window_of(max(plan.settings.span.start, earliest))
         self._actors: list[Any] = []
@@ -57,7 +58,9 @@ class Tracking:
                 window += 1
             if reached == -math.inf:
                 _started(checks[-1:])
-            reached = ray.get(in_flight.popleft())
+            reached, gaps = ray.get(in_flight.popleft())
+            for gap in gaps:
+                self._on_gap(*gap)
             start = plan.settings.span.start
             self.share_done = min((reached - start) / max(plan.expected_end - start, WINDOW / 1000), 1)
             on_step()

@@ -8,6 +8,7 @@ from fastapi_offline import FastAPIOffline
 from .guard import Guard
 from .hub import Hub
 from .metering import Metered
+from .on_air import ClearRefusals
 from .pages import Assets
 from .problems import RESPONSES, explain_errors
 from .routes import events, live, matches, overlays, pictures, site, tracks, video
@@ -40,6 +41,7 @@ def create_app(settings: Settings, hub: Hub | None = None) -> FastAPI:
     app.mount("/static", Assets())
     explain_errors(app)
     app.add_middleware(Guard, tokens=settings.tokens)
+    app.add_middleware(ClearRefusals)
     app.add_middleware(Metered, meter=services.meter)
     if settings.tokens:
         _describe_tokens(app)

@@ -8,11 +8,15 @@ import time
 import webbrowser
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from getpass import getuser
 from ipaddress import ip_address
+from pathlib import Path
+from tempfile import gettempdir
 from threading import Thread
 from typing import Any, NamedTuple
 
 import uvicorn
+from filelock import FileLock, Timeout
 from starlette.types import ASGIApp
 
 from ..core.errors import InputError, RunError
@@ -46,6 +50,18 @@ def free_address(host: str, port: int) -> Address:
     except (OSError, OverflowError) as error:
         reason = str(getattr(error, "strerror", error)).partition(" (")[0]
         raise InputError(f"cannot listen on {host} port {port}: {reason}; choose another --port") from None
+
+
+@contextmanager
+def sole_use_of(address: Address) -> Iterator[None]:
+    """Replicas share their port, so the system would let a second server in on it unnoticed."""
+    lock = FileLock(Path(gettempdir()) / f"touchline-{getuser()}-port-{address.port}.lock")
+    try:
+        held = lock.acquire(blocking=False)
+    except Timeout:
+        raise InputError(f"another Touchline is serving on port {address.port}; choose another --port") from None
+    with held:
+        yield
 
 
 def web_server(app: ASGIApp) -> uvicorn.Server:

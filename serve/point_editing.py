@@ -1,6 +1,5 @@
 """A camera while its points are being clicked: its picture, the verdict on the points, and saving them."""
 
-import shutil
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -27,13 +26,16 @@ class EditedCamera:
     source: Recording | SuppliedBoxes
     named: Path | None  # The points file that the match file names.
     target: Path
+    original: bytes | None  # What the target held before any editing.
 
     @staticmethod
     def of(camera: Camera, folder: Path, out: Path | None) -> "EditedCamera":
         """Points are saved in `out`; with none, where the match file has them or else beside it."""
         named = local_path(camera.points, folder) if camera.points else None
         target = named if named and not out else (out or folder) / f"{camera.name}_points.csv"
-        return EditedCamera(camera.name, open_source(camera, folder), named, target)
+        return EditedCamera(
+            camera.name, open_source(camera, folder), named, target, target.read_bytes() if target.is_file() else None
+        )
 
     def describe(self) -> dict[str, Any]:
         start, end = self.source.span
@@ -52,8 +54,8 @@ class EditedCamera:
         register(points, self.source.size)
         with draft_of(self.target) as draft:
             write_numbers(draft, POINT_COLUMNS, [points.round(3)])
-            if self.target.exists():
-                shutil.copyfile(self.target, f"{self.target}.bak")
+            if self.original is not None:
+                Path(f"{self.target}.bak").write_bytes(self.original)
         if self.named and self.named.resolve() == self.target.resolve():
             return f"Saved {len(points)} points to {self.target}"
         return f"Saved {len(points)} points to {self.target}. Name it as this camera's 'points' in the match file."

@@ -115,7 +115,7 @@ class Store:
 
 def opened(found: Found) -> Result | None:
     """None for one that cannot be read."""
-    with suppress(HTTPException), reading_record(found.id, found.folder.root):
+    with suppress(HTTPException, PermissionError), reading_record(found.id, found.folder.root):
         return checked_result(found.folder, read_record(found.folder), found.id)
     return None
 

@@ -231,3 +231,28 @@ def test_a_camera_is_calibrated_by_clicks(page, tmp_path):
         page.get_by_text("Saved 9 points").wait_for()
     fitted, places = register_file(tmp_path / "cam1_points.csv", truth.size).camera, np.array([(-20.0, 9), (-45, -9)])
     assert fitted.to_ground(truth.to_image(places)) == pytest.approx(places, abs=0.4)
+
+
+def test_a_running_match_returns_to_live_after_a_cue_and_maps_a_past_range(page, store, url):
+    def order(action):
+        headers = {"Authorization": f"Bearer {WRITE}"}
+        httpx.post(f"{url}/api/matches/now/overlays/trails/{action}", headers=headers).raise_for_status()
+
+    running = begin(store / "now")
+    for window in range(12):
+        running.write_window(window)
+    page.goto(f"{url}/overlay/now/trails?token={READ}")
+    state_becomes(page, "shown")
+    order("show?time=10")
+    until(lambda: shown_time(page) < 20)
+    order("show")
+    until(lambda: shown_time(page) > 50)
+    page.goto(f"{url}/overlay/now/heatmap?start=0&end=45&token={READ}")
+    state_becomes(page, "shown")
+    assert shown_time(page) == 45
+
+
+def test_a_refusal_never_goes_on_air(page, url):
+    assert page.goto(f"{url}/overlay/cup/positions?token=old").status == 401
+    assert "token" in page.title()
+    assert not rgba(page.screenshot(omit_background=True))[..., 3].any()

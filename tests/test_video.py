@@ -134,7 +134,9 @@ def test_new_points_need_overwrite_and_decode_nothing_again(filmed_match, tmp_pa
 def test_a_damaged_camera_records_its_gap_and_carries_on(filmed_match, tmp_path):
     match = copy_of(filmed_match, tmp_path)
     wipe_frames(match.parent / "cam1.mp4", 4.19, 5.8)
-    result = run_match(match, tmp_path / "out")
+    running = []
+    result = run_match(match, tmp_path / "out", on_progress=lambda *_: running.append(open_result(tmp_path / "out")))
+    assert running[1].record["cameras"]["cam1"]["gaps"] == [{"start": 4.2, "end": 6.0}]
     assert result.status == "complete"
     assert result.record["cameras"]["cam1"]["gaps"] == [{"start": 4.2, "end": 6.0}]
     assert result.boxes("cam1", 4.21, 5.99).num_rows == 0

@@ -37,13 +37,17 @@ def main(arguments: Namespace) -> int:
 def _make(out: Path, overwrite: bool) -> int:
     from ...core.drawing.rendering import Selection, render
     from ...core.store import open_result
+    from ...core.store.layout import RECORD
     from ...graph import run_match
     from ...lab.evaluation import median_error
     from ..reporting import run_reported
 
     # The result refers to its videos, so they stay with it.
     match = _simulated(out, overwrite)
-    status = run_reported("Tracking", run_match, [str(match)], str(out), overwrite=overwrite)
+    # The demo's own files are no reason to refuse the folder, but another result is.
+    status = run_reported(
+        "Tracking", run_match, [str(match)], str(out), overwrite=overwrite or not (out / RECORD).exists()
+    )
     result = open_result(out)
     for view in VIEWS:
         render(result, view, match.parent / f"{view}.png", Selection())

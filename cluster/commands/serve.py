@@ -58,9 +58,9 @@ def serve_until_stopped(
     settings: "Settings", address: "Address", replicas: int | None = None, pages: Sequence[tuple[str, str]] = ()
 ) -> int:
     from ...serve.deployment import serving
-    from ...serve.listening import wait_until_stopped
+    from ...serve.listening import sole_use_of, wait_until_stopped
 
-    with serving(settings, address, replicas):
+    with sole_use_of(address), serving(settings, address, replicas):
         links = [f"  {label:<8} {address.url}{path}" for label, path in [("Viewer", "/"), *pages, ("API", "/docs")]]
         wait_until_stopped("\n".join([f"Serving {settings.store}; Ctrl-C stops.", *links]))
     return 0

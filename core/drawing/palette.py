@@ -36,4 +36,6 @@ def ink_on(colour: Colour) -> Colour:
 
 
 def _vivid(colour: Colour) -> Colour:
-    return tuple(np.clip((np.array(colour) - 110) * 1.6 + 130, 0, 255).astype(int).tolist())
+    blue, green, red = np.clip((np.array(colour) - 110) * 1.6 + 130, 0, 255).astype(int).tolist()
+    # A dark kit is filmed mixed with the grass around it, and would vanish on the grass drawn.
+    return (blue, min(green, max(blue, red)) if green < 110 else green, red)

@@ -104,6 +104,8 @@ class _Renderer:
             selection.time is None or whole.start <= selection.time <= whole.end
         ):
             raise InputError(f"that time is outside the result, which runs from {whole.start:g} to {whole.end:g} s")
+        if selection.time is not None and selection.time < self.span.start:
+            raise InputError("--time is before --start")
         if selection.id is not None and not result.has_id(selection.id):
             raise InputError(f"this result has no id {selection.id}")
 

@@ -63,7 +63,7 @@ class Folder:
     def entries(self) -> list[fs.FileInfo]:
         """What the folder holds, by name, apart from hidden files and writes under way."""
         entries = self.system.get_file_info(fs.FileSelector(self.root, allow_not_found=True))
-        return sorted((each for each in entries if not each.base_name.startswith(".")), key=lambda e: e.base_name)
+        return sorted(filter(_is_listed, entries), key=lambda entry: entry.base_name)
 
     @contextmanager
     def writing(self, name: str) -> Iterator[pa.NativeFile]:
@@ -117,6 +117,12 @@ class Folder:
         with suppress(FileNotFoundError, pa.ArrowInvalid), self.open_table(name) as file:
             return file.read(use_threads=False)
         return None
+
+
+def _is_listed(entry: fs.FileInfo) -> bool:
+    with suppress(UnicodeDecodeError):  # Arrow can open no such name.
+        return not entry.base_name.startswith(".")
+    return False
 
 
 def _s3_system(bucket: str) -> fs.FileSystem:

@@ -1,6 +1,7 @@
 """An observed person, placed on the pitch, and the batches in which cameras send them."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -37,12 +38,13 @@ class Batch:
     sequence: int
     watermark: float  # The camera has now sent everything before this match time; infinity at its end.
     sightings: np.ndarray
+    gaps: Sequence[tuple[float, float]] = ()  # Those that start in this batch.
 
     def to_arrow(self) -> pa.Table:
-        header = json.dumps([self.camera, self.sequence, self.watermark])
+        header = json.dumps([self.camera, self.sequence, self.watermark, self.gaps])
         return to_arrow(self.sightings).replace_schema_metadata({"batch": header})
 
     @classmethod
     def from_arrow(cls, table: pa.Table) -> Self:
-        camera, sequence, watermark = json.loads(table.schema.metadata[b"batch"])
-        return cls(camera, sequence, watermark, from_arrow(table, SIGHTING))
+        camera, sequence, watermark, gaps = json.loads(table.schema.metadata[b"batch"])
+        return cls(camera, sequence, watermark, from_arrow(table, SIGHTING), gaps)

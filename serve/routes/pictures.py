@@ -34,6 +34,8 @@ async def picture(
     view: View, match: TheMatch, services: TheServices, options: Annotated[PictureOptions, Query()]
 ) -> Png:
     """Positions at a moment, the trails that lead up to it, or the heat map until then."""
+    if not any(camera.position for camera in match.detail.cameras.values()):
+        raise bad_request(f"{match.id} has no tracks in metres, which need cameras with points")
     ticks = _ticks(view, match, options)
     paint = await (_heat(match, ticks, options) if view == "heatmap" else _people(view, match, ticks, options))
     plan = await _plan(services, match, options)

@@ -6,7 +6,9 @@ import { LastingSocket } from "./socket.js";
 export class Feed {
   /** With a `still` time it stands there, and only listens for the operator. */
   constructor(match, options, still) {
-    Object.assign(this, { match, options, still, start: options.start, visible: !options.hidden });
+    // A heat map's `start` says what it covers, not where to play from.
+    const start = options.view === "heatmap" ? null : options.start;
+    Object.assign(this, { match, options, still, start, visible: !options.hidden, cued: false });
     Object.assign(this, { frames: new Map(), newest: -Infinity, playhead: new Playhead(), latest: null });
     this.frameAt = (tick) => this.frames.get(tick);
     this.socket = new LastingSocket(() => this.url(), (message) => this.take(message));
@@ -51,8 +53,16 @@ export class Feed {
     const order = message.overlays[this.options.view];
     this.latest = message;
     this.visible = order.visible ?? this.visible;
-    if (before && order.changed !== before.changed && order.time !== null && this.options.view !== "heatmap") {
-      return this.playFrom(order.time);
+    if (before && order.changed !== before.changed && this.options.view !== "heatmap") {
+      if (order.time !== null) {
+        this.cued = true;
+        return this.playFrom(order.time);
+      }
+      // Shown with no time, a running match must be live again.
+      if (this.cued && order.visible && message.status === "running") {
+        this.cued = false;
+        return this.playFrom(this.options.start);
+      }
     }
     if (this.still !== null) return;
     this.add(message.frames);

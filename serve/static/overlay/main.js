@@ -42,11 +42,12 @@ function draw(now, match, feed, stage) {
   stage.drawPeople(frame.tracks, options.view === "trails" && momentsBefore(feed.frameAt, held, match.rate, options.trail));
 }
 
-/** A finished match's heat map stands still; a running one's grows. */
+/** A heat map grows until the match, or the range that it covers, is over. */
 async function keepHeat(match, feed, stage) {
   const { start, team, id } = options;
   for (;;) {
-    if (feed.latest && feed.latest.status !== "running") feed.still ??= feed.end;
+    const isWhole = feed.latest && (feed.latest.status !== "running" || feed.latest.end >= feed.end);
+    if (isWhole) feed.still ??= feed.end;
     const time = feed.timeAt(performance.now());
     if (time !== null) {
       const width = clamp(byId("pitch").width, 160, 1280);

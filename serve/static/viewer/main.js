@@ -33,10 +33,11 @@ async function keepUp(match, pitch, showSwitch) {
       await showSwitch();
       notify("");
       if (match.status !== "running") continue;
-      const { status, start, end } = await getJson(matchPath(match.id));
+      const { status, start, end, cameras } = await getJson(matchPath(match.id));
       if (status !== match.status) return location.reload();
       if (end !== match.end) pitch.loadHeat(true);
       Object.assign(match, { start, end });
+      for (const [name, { gaps }] of Object.entries(cameras)) match.cameras[name].gaps = gaps;
     } catch (error) {
       notify(error.status ? error.message : "The server does not answer. Trying again…");
     }
@@ -66,6 +67,8 @@ async function showMatch(id, session) {
   await keepUp(match, pitch, showDesk(match, session, selection));
 }
 
+// A clicked button would otherwise take the space bar from playback.
+addEventListener("click", ({ target, detail }) => detail && target.closest("button")?.blur());
 addEventListener("unhandledrejection", ({ reason }) => notify(reason.message));
 const session = await signIn();
 const id = await showLibrary(query.get("match"));

@@ -6,7 +6,8 @@ const KEY = "touchline-token";
 /** What the server allows us, asking for a token until one is taken. */
 export async function signIn() {
   const url = new URL(location);
-  if (url.searchParams.has("token")) {
+  let fromUrl = url.searchParams.has("token");
+  if (fromUrl) {
     sessionStorage.setItem(KEY, url.searchParams.get("token"));
     url.searchParams.delete("token");
     history.replaceState(null, "", url);
@@ -14,11 +15,15 @@ export async function signIn() {
   for (;;) {
     useToken(sessionStorage.getItem(KEY));
     try {
-      return offerChange(await getJson("/api/session"));
+      const session = await getJson("/api/session");
+      if (!(fromUrl && session.read_token && session.may_change)) return offerChange(session);
+      sessionStorage.removeItem(KEY);
+      await ask("The write token is never taken from a URL.");
     } catch (error) {
       if (error.status !== 401) throw error;
       await ask(sessionStorage.getItem(KEY) ? "That token was not accepted." : "");
     }
+    fromUrl = false;
   }
 }
 

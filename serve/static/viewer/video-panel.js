@@ -48,7 +48,7 @@ export class VideoPanel {
     const waits = this.feeder && (byId("video").seeking || byId("video").readyState < 2);
     this.feeder?.want(time, this.transport.playing, this.transport.end);
     this.boxes?.want(time);
-    const problem = this.source.problem || this.feeder?.problem;
+    const problem = this.source.problem || (this.source.boxesOnly && "this camera gave boxes only") || this.feeder?.problem;
     byId("video-note").textContent = problem ? `No picture: ${problem}.` : waits ? "Loading video…" : "";
     const pictured = Math.floor(time * 25 + 1e-3) / 25;
     const boxes = nearest(this.boxes?.at(pictured) ?? [], (frame) => Math.abs(frame[0].time - pictured), 0.2);
