@@ -245,11 +245,12 @@ def test_blocks_join_without_a_seam(tmp_path):
         ("###.###", 3, 0, [(0, 3), (4, 7)]),
         ("#..###....#", 3, 3, [(0, 6)]),
         ("+++++..+###+", 3, 1, [(7, 12)]),
+        ("****.....***", 3, 3, [(9, 12)]),
         ("", 3, 3, []),
     ],
 )
 def test_the_event_window(cheering, window, pause, expected):
-    chance = np.array([{"#": 1, "+": 0.7, ".": 0.1}[mark] for mark in cheering])
+    chance = np.array([{"#": 1, "*": 0.7, "+": 0.55, ".": 0.1}[mark] for mark in cheering])
     assert event_spans(chance, window, pause) == expected
 
 

@@ -5,11 +5,13 @@ import pytest
 from touchline.core.errors import InputError
 from touchline.core.sound import spectra
 from touchline.core.sound.blocks import RATE
+from touchline.core.sound.network import Network, chances
+from touchline.core.sound.network import states as network_states
 from touchline.core.sound.storage import load_model
-from touchline.lab.sound import hmms, network, train
-from touchline.lab.sound.effects import filtered, noise
+from touchline.lab.sound import hmms, network, roars, train
+from touchline.lab.sound.effects import envelope, filtered, noise
 from touchline.lab.sound.mixer import Mixer
-from touchline.lab.sound.music import anthem
+from touchline.lab.sound.music import anthem, drums
 from touchline.lab.sound.scoring import score_model, score_sound
 from touchline.lab.sound.sets import TRAINING_FORMATS, write_sound
 from touchline.lab.sound.sources import Sources
@@ -38,7 +40,7 @@ def labelled(tmp_path_factory):
     for styles in ([False] * 7 + [True] * 2, [False] * 3):
         folders.append(tmp_path_factory.mktemp("mixes"))
         for number, embellished in enumerate(styles):
-            samples, truth = Mixer(sources, rng, embellished).mix(100)
+            samples, truth = Mixer(sources, rng, embellished, wavering=number == 8).mix(100)
             write_sound(folders[-1] / f"{number}.flac", samples, TRAINING_FORMATS[0])
             write_truth(folders[-1] / f"{number}.csv", truth)
     return folders
@@ -89,6 +91,31 @@ def test_the_search_finds_the_true_number_of_states(quickly):
     trials = list(hmms.search_sizes([drifting(np.random.default_rng(0), 12)], [(1, 1), (3, 1), (6, 4)], 1))
     assert min(trials, key=lambda trial: trial.bic).states == 3
     assert trials[1].likelihood > trials[0].likelihood + 3
+
+
+def test_the_networks_gradients_are_its_slopes():
+    rng = np.random.default_rng(0)
+    rows = network.Rows(rng.normal(size=(40, 5)), rng.integers(7, size=40), np.repeat([0, 1], [25, 15]))
+    start, weights = network.untrained(rng, 5), rng.random(40)
+    step = [1e-7 * rng.normal(size=part.shape) for part in start]
+
+    def loss(sign):
+        moved = Network(*(part + sign * change for part, change in zip(start, step, strict=True)))
+        found = chances(moved, network_states(moved, rows.inputs, rows.recordings)[-1])
+        return -weights @ np.log(found[np.arange(40), rows.labels])
+
+    slopes = network.gradients(start, rows, weights)
+    expected = sum(np.sum(slope * change) for slope, change in zip(slopes, step, strict=True))
+    assert (loss(1) - loss(-1)) / 2 == pytest.approx(expected, rel=1e-4)
+
+
+def test_a_frozen_chant_has_no_beat():
+    rng = np.random.default_rng(0)
+    chant = drums(rng, 6 * RATE, RATE // 2) + 0.1 * noise(rng, 6 * RATE)
+    before, after = (
+        envelope(each).reshape(-1, 10).mean(axis=1) for each in (chant, roars.frozen(rng, chant, 6 * RATE))
+    )
+    assert np.log(after).std() < np.log(before).std() / 3
 
 
 def test_a_refitted_model_beats_the_papers_on_other_mixes(labelled, quickly, tmp_path):

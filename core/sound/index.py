@@ -11,7 +11,7 @@ from .events import event_spans, runs, scored_events
 from .labels import HIGH, LABELS, OTHER, by_crowd
 from .methods import Method
 from .storage import SHIPPED_MODEL, check_model, load_model
-from .texture import CROWD, LEVELS, TRAITS, WHOLE, describe
+from .texture import CROWD, FIELDS, WHOLE, describe
 from .track import SoundTrack, probe_sound
 
 __all__ = ["SHIPPED_MODEL", "SoundIndex", "SoundTrack", "check_model", "interpret", "listen", "probe_sound"]
@@ -61,7 +61,8 @@ def index_with(method: Method, records: np.ndarray) -> SoundIndex:
 def block_records(block: Block, heard: np.ndarray, heard_type: tuple) -> np.ndarray:
     rows = np.zeros(len(heard), _record(heard_type))
     rows["time"], rows["missing"], rows["jumped"] = block.start + np.arange(len(rows)), block.missing, block.jumped
-    rows["levels"], rows["traits"] = describe(block.samples)
+    for name, values in describe(block.samples).items():
+        rows[name] = values
     rows["heard"] = heard
     return rows
 
@@ -77,7 +78,7 @@ def _silent(records: np.ndarray) -> np.ndarray:
 
 def _record(heard: tuple) -> np.dtype:
     flags = [("time", "i8"), ("missing", "?"), ("jumped", "?")]
-    return np.dtype([*flags, ("levels", "f4", LEVELS), ("traits", "f4", TRAITS), ("heard", *heard)])
+    return np.dtype([*flags, *FIELDS, ("heard", *heard)])
 
 
 def _crowd_level(chances: np.ndarray, levels: np.ndarray) -> np.ndarray:

@@ -1,34 +1,18 @@
-"""The two ways from samples to labels: the paper's, and ours, which adds texture and context to the paper's scores.
+"""The two ways from samples to labels: the paper's, and ours, which adds texture and its course in time.
 
 `hear` does the costly work on one block, and `judge` takes a whole recording's audible seconds.
 """
 
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 import numpy as np
 
-from .context import in_context, steadied
+from .context import in_context
 from .hmm import HmmBank
 from .labels import OTHER
+from .network import Network, mean_chances
 from .spectra import COEFFICIENTS, FRAMES, cepstra
-
-
-class Network(NamedTuple):
-    """Several perceptrons with one hidden layer, stacked on the first axis. Their answers are averaged."""
-
-    hidden_weights: np.ndarray
-    hidden_bias: np.ndarray
-    output_weights: np.ndarray
-    output_bias: np.ndarray
-
-    def chances(self, inputs: np.ndarray) -> np.ndarray:
-        total = np.zeros((len(inputs), self.output_bias.shape[1]))
-        for hidden_weights, hidden_bias, output_weights, output_bias in zip(*self, strict=True):
-            logits = np.maximum(inputs @ hidden_weights + hidden_bias, 0) @ output_weights + output_bias
-            odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-            total += odds / odds.sum(axis=1, keepdims=True)
-        return total / len(self.output_bias)
 
 
 @dataclass(frozen=True)
@@ -59,7 +43,7 @@ class ContextMethod:
         return self.hmms.scores(without_gain(cepstra(samples)))
 
     def judge(self, seconds: np.ndarray) -> np.ndarray:
-        return steadied(self.network.chances(network_inputs(seconds["levels"], seconds["traits"], seconds["heard"])))
+        return mean_chances(self.network, in_context(seconds, seconds["heard"]))
 
 
 Method = PaperMethod | ContextMethod
@@ -74,7 +58,3 @@ def standardised(observations: np.ndarray) -> np.ndarray:
 def without_gain(observations: np.ndarray) -> np.ndarray:
     """Each second less its own mean, so that neither the gain nor the ground's colouring is left; near unit size."""
     return (observations - observations.mean(axis=1, keepdims=True)) / 5
-
-
-def network_inputs(levels: np.ndarray, traits: np.ndarray, scores: np.ndarray) -> np.ndarray:
-    return in_context(levels, np.hstack([traits, np.arcsinh(scores - scores.mean(axis=1, keepdims=True))]))

@@ -11,12 +11,13 @@ from ..errors import InputError
 from .context import input_size
 from .hmm import HmmBank
 from .labels import CLASSES, LABELS
-from .methods import ContextMethod, Method, Network, PaperMethod
+from .methods import ContextMethod, Method, PaperMethod
+from .network import Network, mean_chances
 from .spectra import COEFFICIENTS
 
 SHIPPED_MODEL = Path(__file__).parent / "model"
 MODEL_FILE = "sound.npz"
-FORMAT = 1  # Raise it when the features change.
+FORMAT = 2  # Raise it when the features change.
 
 
 def save_model(model: Method, folder: Path) -> None:
@@ -49,7 +50,7 @@ def _from_arrays(arrays: dict[str, np.ndarray]) -> Method:
     if "outlier_below" in arrays:
         return PaperMethod(hmms, float(arrays["outlier_below"]), int(arrays["window"]))
     network = Network(*(arrays[name] for name in Network._fields))
-    if network.chances(np.zeros((1, input_size(len(CLASSES))))).shape != (1, len(LABELS)):
+    if mean_chances(network, np.zeros((1, input_size(len(CLASSES))))).shape != (1, len(LABELS)):
         raise ValueError
     return ContextMethod(hmms, network, int(arrays["window"]))
 

@@ -1,7 +1,7 @@
 """What one second sounds like, in terms that tell a roar from singing, a voice and music.
 
 A roar is steady noise; singing moves from note to note on a beat; a voice has harmonics that glide, and rise and hold
-when its owner is excited; an instrument's harmonics stand still. Only `levels` depends on the gain.
+when its owner is excited; an instrument's harmonics stand still. No trait depends on the gain.
 """
 
 from functools import cache
@@ -27,10 +27,18 @@ DEPTH = 1e-5  # Codecs drop what lies this far under a frame's power.
 # The columns of `levels`, in decibels: the crowd under any voice, the whole sound, then the crowd in each band.
 CROWD, WHOLE = 0, 1
 LEVELS, TRAITS = 2 + BANDS, 84
+# `notes` is the quieter frames' spectrum in each slice of the second, and `pulse` each region's level 25 times in it.
+SLICES, PULSE_REGIONS = 5, ((60, 220), (300, 1200), (1200, HIGHEST_HZ))
+FIELDS = [
+    ("levels", "f4", (LEVELS,)),
+    ("traits", "f4", (TRAITS,)),
+    ("notes", "f2", (SLICES, FINE_BANDS)),
+    ("pulse", "f2", (FRAMES // 2, len(PULSE_REGIONS))),
+]
 
 
-def describe(samples: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The levels and the traits of each second of samples that have margins."""
+def describe(samples: np.ndarray) -> dict[str, np.ndarray]:
+    """The FIELDS of each second of samples that have margins."""
     edge = MARGIN * RATE - HALF * HOP
     power = power_spectra(samples[edge - WINDOW // 2 : len(samples) - edge + WINDOW // 2 - HOP], WINDOW, HOP)
     power += DEPTH * power.mean(axis=1, keepdims=True)
@@ -48,7 +56,9 @@ def describe(samples: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         _melody(fine),
         _rhythm(envelopes),
     ]
-    return levels, np.column_stack(traits).astype(np.float32)
+    notes = np.sort(_seconds(fine).reshape(-1, SLICES, FRAMES // SLICES, FINE_BANDS), axis=2)[:, :, 1:4].mean(axis=2)
+    pulse = _seconds(spectrum @ _regions(PULSE_REGIONS)).reshape(-1, FRAMES // 2, 2, len(PULSE_REGIONS)).mean(axis=2)
+    return {"levels": levels, "traits": np.column_stack(traits), "notes": notes, "pulse": pulse}
 
 
 def _seconds(frames: np.ndarray) -> np.ndarray:
@@ -136,8 +146,8 @@ def _band_means(bands: int) -> np.ndarray:
 
 
 @cache
-def _regions() -> np.ndarray:
-    return _averaging(np.column_stack([(low <= HERTZ) & (high > HERTZ) for low, high in REGIONS]))
+def _regions(edges: tuple[tuple[int, int], ...] = REGIONS) -> np.ndarray:
+    return _averaging(np.column_stack([(low <= HERTZ) & (high > HERTZ) for low, high in edges]))
 
 
 @cache

@@ -1,7 +1,7 @@
 """A made-up broadcast whose labels are known: a ground's murmur, singing and cheers under a commentator, with breaks.
 
 Levels are in decibels over the murmur. A plain mix holds only the open recordings, and made-up music in its breaks.
-An embellished one, for training, adds the made-up singing, horns, jingles and excited voices that the set lacks.
+An embellished one, for training, adds the made-up roars, singing, horns and excited voices that the set lacks.
 """
 
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from scipy.ndimage import binary_closing, uniform_filter1d
 
 from ...core.sound.blocks import RATE
 from ...core.sound.labels import HIGH, LOW, MEDIUM, OTHER, label_number
-from . import effects, music
+from . import effects, music, roars
 from .effects import STEP, add, at_speed, coloured, faded, gain, levelled, looped, noise, pick, wander
 from .sources import Sources
 from .truth import Truth
@@ -45,9 +45,15 @@ class Stretch:
 
 
 class Mixer:
-    def __init__(self, sources: Sources, rng: Generator, embellished: bool, in_unison: bool = False) -> None:
-        """`in_unison` gives most cheers a pitch, as when a ground shouts one word."""
-        self._sources, self._rng, self._embellished, self._in_unison = sources, rng, embellished, in_unison
+    def __init__(
+        self, sources: Sources, rng: Generator, embellished: bool, calm: bool = False, wavering: bool = False
+    ) -> None:
+        """`calm` embellishes only the crowd, so that it has to be judged with no help from an excited voice.
+
+        `wavering` brings most cheers close to singing, with a note that will not keep still.
+        """
+        self._sources, self._rng, self._embellished = sources, rng, embellished
+        self._lively, self._wavering = embellished and not calm, wavering
         self._voices = [Voice(speech) for speech in sources.speech]
 
     def mix(self, seconds: int) -> tuple[np.ndarray, Truth]:
@@ -60,7 +66,7 @@ class Mixer:
             if stretch.kind == BREAK:
                 sound[stretch.place] = self._break(stretch.length)[: len(sound[stretch.place])]
         if rng.random() < 0.6:
-            sound = effects.compressed(sound, rng.uniform(1.2, 6 if self._embellished else 3), rng.uniform(0.1, 1.5))
+            sound = effects.compressed(sound, rng.uniform(1.2, 6 if self._lively else 3), rng.uniform(0.1, 1.5))
         if self._sometimes(0.3):  # An editor's fade is not a crowd's swell.
             sound *= faded(np.ones_like(sound), rng.uniform(0.1, 2.5)) ** 3
         sound = coloured(rng, sound, 2.5)
@@ -84,7 +90,7 @@ class Mixer:
             seconds, odds = STRETCHES[kind]
             cheer = AWAY_CHEER_LEVEL if rng.random() < AWAY_SHARE else CHEER_LEVEL
             level = rng.uniform(*(cheer if kind == HIGH else SINGING_LEVEL))
-            size = self._samples(*seconds) * (2 if self._sometimes(0.2) else 1)
+            size = self._samples(*seconds) * (2 if self._lively and self._sometimes(0.2) else 1)
             if at and length - at < 4 * RATE:  # Too little of a new stretch would be left to know it by.
                 last = stretches.pop()
                 return [*stretches, Stretch(last.kind, last.start, length - last.start, last.level)]
@@ -119,11 +125,15 @@ class Mixer:
         crowd = self._texture(sources.murmur, length)
         if self._sometimes(0.35):
             crowd = effects.at_unit_level(crowd * rng.uniform(0, 0.7) + self._texture(sources.cheer, length, 0.8))
+        if self._sometimes(0.15):
+            crowd = effects.at_unit_level(
+                crowd * rng.uniform(0, 1) + self._texture([self._held(sources.chant)], length)
+            )
         if self._sometimes(0.25):
             crowd += self._bystanders(length) * gain(rng.uniform(-12, -2))
         if self._sometimes(0.3):
             crowd += effects.filtered(noise(rng, length), np.array([100, 500]), np.array([0, -35])) * rng.uniform(0, 2)
-        if self._sometimes(0.35):  # It swells with each attack.
+        if self._lively and self._sometimes(0.35):  # It swells with each attack.
             crowd *= gain(rng.uniform(1, 3) * wander(rng, length, 7))
         return crowd * gain(rng.uniform(0.3, 2) * wander(rng, length, 15) + rng.uniform(0, 1) * wander(rng, length, 3))
 
@@ -137,46 +147,67 @@ class Mixer:
 
     def _singing(self, length: int) -> np.ndarray:
         rng = self._rng
-        if not self._sometimes(0.55):
-            return faded(self._texture(self._sources.chant, length), 0.5)
-        song = coloured(rng, music.anthem(rng, length), 4)
-        if rng.random() < 0.5:  # A whole ground sings raggedly: much of it is a roar that keeps time with the song.
+        made_up = self._sometimes(0.5)
+        song = coloured(rng, music.anthem(rng, length), 4) if made_up else self._texture(self._sources.chant, length)
+        # A whole ground sings raggedly: much of it is a roar that keeps time with the song.
+        if self._sometimes(0.5 if made_up else 0.15):
             syllables = effects.stretched(uniform_filter1d(effects.envelope(song), 12) ** rng.uniform(0.2, 0.6), length)
             roar = self._texture(self._sources.cheer, length, 0.9) * syllables
             song = effects.at_unit_level(song + roar * gain(rng.uniform(-6, 6)))
         return faded(song, 0.5)
 
     def _cheer(self, stretch: Stretch) -> np.ndarray:
-        rng, sources, length = self._rng, self._sources, stretch.length + RATE
-        roar = (
-            self._texture(sources.murmur, length, 1.25)
-            if self._sometimes(0.1)
-            else self._texture(sources.cheer, length)
-        )
-        if self._sometimes(0.4):
-            roar = effects.at_unit_level(roar + self._texture(sources.cheer, length) * rng.uniform(0.3, 1))
+        rng, length = self._rng, stretch.length + RATE
+        roar = self._texture([self._made_up_roar()] if self._sometimes(0.7) else self._sources.cheer, length)
+        if self._sometimes(0.35):
+            roar = effects.at_unit_level(roar + self._texture(self._sources.cheer, length) * rng.uniform(0.2, 1))
         if self._sometimes(0.15):
             roar += self._bystanders(length) * gain(rng.uniform(-12, -3))
-        if self._in_unison and self._sometimes(0.85):
-            cry = self._texture([music.unison_cry(rng, self._samples(3, 8))], length)
-            roar = effects.at_unit_level(cry + roar * gain(rng.uniform(-14, 0)))
+        if self._sometimes(0.4):
+            roar *= gain(rng.uniform(0.3, 1.2) * wander(rng, length, rng.uniform(0.15, 0.6)))
         attack, end = self._samples(0.3, 0.9), stretch.level * rng.uniform(0.4, 0.9)
         swell = np.interp(np.arange(length), [0, attack, length - RATE, length], [-12, stretch.level, end, -12])
         return roar * gain(swell + 0.7 * wander(rng, length, 1.5))
 
+    def _held(self, recordings: list[np.ndarray]) -> np.ndarray:
+        return roars.frozen(self._rng, pick(self._rng, recordings), self._samples(3, 8))
+
+    def _made_up_roar(self) -> np.ndarray:
+        rng, sources = self._rng, self._sources
+        if self._wavering and rng.random() < 0.85:
+            return self._wavering_roar()
+        kind = rng.choice(["chant", "cry", "murmur", "cheer"], p=[0.4, 0.2, 0.15, 0.25])
+        if kind == "chant":
+            roar = self._held(sources.chant)
+        elif kind == "cry":
+            roar = music.unison_cry(rng, self._samples(3, 8))
+        else:
+            roar = looped(rng, levelled(pick(rng, getattr(sources, kind))), self._samples(3, 8))
+        if kind == "cheer" or (kind != "cry" and rng.random() < 0.5):
+            roar = roars.on_one_vowel(rng, roar)
+        return roars.sagging(rng, roar) if rng.random() < 0.7 else roar
+
+    def _wavering_roar(self) -> np.ndarray:
+        rng, chant = self._rng, pick(self._rng, self._sources.chant)
+        ground = roars.without_beat(rng, chant) if rng.random() < 0.5 else self._held(self._sources.chant)
+        if rng.random() < 0.3:
+            ground = levelled(pick(rng, self._sources.cheer))
+        roar = roars.on_one_vowel(rng, looped(rng, ground, self._samples(2.5, 6)))
+        return roars.sagging(rng, roar, waver=0.05)
+
     def _commentary(self, stretches: list[Stretch], length: int) -> tuple[np.ndarray, np.ndarray]:
         """The voices, and for each step whether one is heard."""
         rng, talk = self._rng, np.zeros(length, np.float32)
-        if self._sometimes(0.2):
+        if self._lively and self._sometimes(0.2):
             return talk, np.zeros(length // STEP, bool)
-        level, pause = rng.uniform(5, 24 if self._embellished else 18), rng.uniform(1, 12)
-        team = [(self._voice(), rng.uniform(105, 250) if self._sometimes(0.5) else None) for _ in range(2)]
+        level, pause = rng.uniform(5, 24 if self._lively else 18), rng.uniform(1, 12)
+        team = [self._commentator() for _ in range(2)]
         at = self._samples(-4, pause / 2)
         while at < length:
             size = self._samples(1.5, 9)
             add(talk, at, self._remark(*team[rng.random() < 0.3], size) * gain(rng.normal(0, 1.5)))
             at += size + self._samples(0.3, pause)
-        excitable = self._sometimes(0.6)
+        excitable = self._lively and self._sometimes(0.6)
         for stretch in (each for each in stretches if each.kind == HIGH):
             if excitable and rng.random() < 0.85:
                 first = max(stretch.start - self._samples(0, 1.5), 0)
@@ -185,6 +216,10 @@ class Mixer:
             talk[stretch.place] *= gain(stretch.level * rng.uniform(0.3, 0.8))  # People talk over noise.
         speaking = binary_closing(np.pad(effects.envelope(talk) > 0.02, 25, "edge"), np.ones(25))[25:-25]
         return coloured(rng, talk, 3) * (talk.std() * gain(level)), speaking
+
+    def _commentator(self) -> tuple[Voice, float | None]:
+        """A speaker, and the pitch to say their words at if they are not to be heard as recorded."""
+        return self._voice(), self._rng.uniform(105, 250) if self._lively and self._sometimes(0.5) else None
 
     def _remark(self, voice: Voice, pitch: float | None, length: int) -> np.ndarray:
         rng = self._rng

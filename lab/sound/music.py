@@ -6,7 +6,7 @@ from scipy import fft
 from scipy.ndimage import uniform_filter1d
 
 from ...core.sound.blocks import RATE
-from .effects import add, at_speed, at_unit_level, coloured, echoing, faded, gain, noise, wander
+from .effects import add, at_unit_level, coloured, echoing, faded, gain, noise, wander
 from .voices import Voice, buzz
 
 SCALE = 2 ** (np.array([0, 2, 4, 5, 7, 9, 11, 12]) / 12)
@@ -29,11 +29,8 @@ def anthem(rng: Generator, length: int) -> np.ndarray:
 
 
 def unison_cry(rng: Generator, length: int) -> np.ndarray:
-    """One note that a whole stand holds and lets sag. Unlike a song, it has no tune and no beat."""
-    note = _massed_note(rng, rng.uniform(200, 450), rng.uniform(0.025, 0.1), rng.uniform(0.04, 0.4), length)
-    pace = 1 - rng.uniform(0, 0.18) * np.linspace(0, 1, length) + 0.01 * wander(rng, length, 0.7)
-    fine = at_speed(note, 0.25)
-    return fine[(4 * np.cumsum(pace)).astype(int).clip(max=len(fine) - 1)]
+    """One note that a whole stand holds. Unlike a song, it has no tune and no beat."""
+    return _massed_note(rng, rng.uniform(200, 450), rng.uniform(0.025, 0.1), rng.uniform(0.04, 0.4), length)
 
 
 def drums(rng: Generator, length: int, beat: int) -> np.ndarray:

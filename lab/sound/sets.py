@@ -10,13 +10,13 @@ from av.audio import AudioStream
 
 from ...core.sound.blocks import RATE
 from .mixer import Mixer
-from .sources import FIT, TEST, TUNE, Sources, load_sources
+from .sources import FIRST, SECOND, TEST, load_sources
 from .truth import write_truth
 
-TRAINING_RECORDINGS, UNISON_RECORDINGS, TEST_RECORDINGS = 1400, 400, 105
+BATCH_RECORDINGS, TEST_RECORDINGS = 300, 105
 TEST_SECONDS = 120
 # Short clips teach the model to judge with little or nothing before the moment.
-SHORT_SHARE, SHORT_SECONDS, LONG_SECONDS = 0.65, (8, 40), (60, 180)
+SHORT_SHARE, SHORT_SECONDS, LONG_SECONDS = 0.55, (8, 40), (50, 130)
 QUICK = {"aac": {"aac_coder": "fast"}, "libopus": {"compression_level": "0"}}
 
 
@@ -27,6 +27,17 @@ class Format(NamedTuple):
     bit_rate: int = 0
 
 
+class Batch(NamedTuple):
+    halves: tuple[str, ...] = (FIRST, SECOND)  # Batches from one half serve to choose settings.
+    calm: bool = False
+    wavering: bool = False
+
+
+BATCHES = (
+    *[Batch((FIRST,)), Batch((SECOND,))] * 2,
+    *[Batch((FIRST,), calm=True), Batch((SECOND,), calm=True), Batch(calm=True), Batch()],
+    *[Batch(calm=True, wavering=True), Batch(calm=True, wavering=True), Batch(wavering=True)],
+)
 TRAINING_FORMATS = (Format("flac", "flac", RATE), Format("flac", "flac", RATE), Format("mp3", "mp3", RATE, 24_000))
 TEST_FORMATS = (
     Format("m4a", "aac", 44_100, 64_000),
@@ -40,9 +51,16 @@ TEST_FORMATS = (
 
 
 def write_training_set(open_set: Path, folder: Path) -> None:
-    sources = load_sources(open_set, {FIT, TUNE})
-    _write_training_mixes(sources, folder, TRAINING_RECORDINGS, seed=1, in_unison=False)
-    _write_training_mixes(sources, folder, UNISON_RECORDINGS, seed=3, in_unison=True)
+    for batch in range(len(BATCHES)):
+        write_training_batch(open_set, folder, batch)
+
+
+def write_training_batch(open_set: Path, folder: Path, batch: int) -> None:
+    (halves, calm, wavering), rng = BATCHES[batch], np.random.default_rng(100 + batch)
+    mixer = Mixer(load_sources(open_set, set(halves)), rng, embellished=True, calm=calm, wavering=wavering)
+    for number, form in enumerate(islice(cycle(TRAINING_FORMATS), BATCH_RECORDINGS)):
+        seconds = rng.integers(*(SHORT_SECONDS if not calm and rng.random() < SHORT_SHARE else LONG_SECONDS))
+        _write_mix(mixer, int(seconds), folder / f"{'+'.join(halves)}-{batch}-{number:03}", form)
 
 
 def write_test_set(open_set: Path, folder: Path, recordings: int = TEST_RECORDINGS) -> None:
@@ -58,14 +76,6 @@ def write_sound(path: Path, samples: np.ndarray, form: Format) -> None:
         frame = av.AudioFrame.from_ndarray(samples.astype(np.float32)[None], "flt", "mono")
         frame.sample_rate, frame.pts = RATE, 0
         container.mux([*stream.encode(frame), *stream.encode()])
-
-
-def _write_training_mixes(sources: Sources, folder: Path, recordings: int, seed: int, in_unison: bool) -> None:
-    rng = np.random.default_rng(seed)
-    mixer = Mixer(sources, rng, embellished=True, in_unison=in_unison)
-    for number, form in enumerate(islice(cycle(TRAINING_FORMATS), recordings)):
-        seconds = rng.integers(*(SHORT_SECONDS if rng.random() < SHORT_SHARE else LONG_SECONDS))
-        _write_mix(mixer, int(seconds), folder / f"{seed}-{number:04}", form)
 
 
 def _write_mix(mixer: Mixer, seconds: int, stem: Path, form: Format) -> None:

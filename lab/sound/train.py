@@ -10,14 +10,15 @@ import numpy as np
 
 from ...core.errors import InputError
 from ...core.sound.blocks import read_blocks
+from ...core.sound.context import in_context
 from ...core.sound.hmm import HmmBank
 from ...core.sound.index import audible, block_records
 from ...core.sound.labels import CLASSES, OTHER
-from ...core.sound.methods import ContextMethod, PaperMethod, network_inputs, standardised, without_gain
+from ...core.sound.methods import ContextMethod, PaperMethod, standardised, without_gain
 from ...core.sound.spectra import FRAMES, cepstra
 from ...core.sound.storage import save_model
 from .hmms import PAPER_SIZES, fit_bank, search_sizes
-from .network import fit_network
+from .network import Rows, fit_network
 from .truth import labelled_recordings, read_truth, required_track
 
 FEWEST_SECONDS = 8  # Of each class.
@@ -72,7 +73,7 @@ def train_sound(
         save_model(PaperMethod(hmms, _outlier_threshold(hmms, examples), window or PaperMethod.window), out)
     else:
         say("Fitting the network")
-        network = fit_network(*_labelled_inputs(hmms, examples), seed)
+        network = fit_network(_network_rows(hmms, examples), seed)
         save_model(ContextMethod(hmms, network, window or ContextMethod.window), out)
 
 
@@ -129,10 +130,7 @@ def _outlier_threshold(hmms: HmmBank, examples: list[Example]) -> float:
     return float(np.quantile(np.concatenate(best), OUTLIER_SHARE))
 
 
-def _labelled_inputs(hmms: HmmBank, examples: list[Example]) -> tuple[np.ndarray, np.ndarray]:
-    inputs, labels = [], []
-    for example in examples:
-        scores, labelled = hmms.scores(example.observations(paper=False)), example.labels >= 0
-        inputs.append(network_inputs(example.records["levels"], example.records["traits"], scores)[labelled])
-        labels.append(example.labels[labelled])
-    return np.concatenate(inputs), np.concatenate(labels)
+def _network_rows(hmms: HmmBank, examples: list[Example]) -> Rows:
+    inputs = [in_context(each.records, hmms.scores(each.observations(paper=False))) for each in examples]
+    recordings = np.repeat(np.arange(len(examples)), [len(each) for each in inputs])
+    return Rows(np.concatenate(inputs), np.concatenate([each.labels for each in examples]), recordings)
