@@ -51,6 +51,8 @@ def private_head() -> Iterator[None]:
         mock.patch.object(Node, "start_api_server"),
         mock.patch.object(Node, "start_monitor"),
         mock.patch.object(Node, "start_log_monitor"),
+        # Without the dashboard's packages, the node's agent starts sooner and serves nothing.
+        mock.patch("ray._private.utils.get_dashboard_dependency_error", return_value=ImportError()),
     ):
         AuthenticationTokenLoader.instance().reset_cache()
         try:
