@@ -29,6 +29,11 @@ def groups(keys: np.ndarray) -> Iterator[tuple[Any, np.ndarray]]:
     return zip(distinct.tolist(), np.split(order, starts[1:]), strict=False)
 
 
+def runs(flags: np.ndarray) -> np.ndarray:
+    """The first index of each run of true flags, and the index after its last."""
+    return np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)
+
+
 def to_arrow(rows: np.ndarray) -> pa.Table:
     columns = {}
     for name in rows.dtype.names or ():

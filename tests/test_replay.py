@@ -15,7 +15,7 @@ from touchline.core.replay.fitted import NUMBERS_FILE
 from touchline.core.replay.frames import FRAME
 from touchline.core.replay.grass import grass_shares
 from touchline.core.replay.index import SHIPPED_MODEL, check_model, interpret, watch
-from touchline.core.replay.shots import SHOT
+from touchline.core.store.tables import SHOT_ROW
 from touchline.lab.replay import artwork, examples
 from touchline.lab.replay.retiming import FORMATS, SIZE, encode
 from touchline.lab.replay.scoring import score_shots
@@ -279,7 +279,7 @@ def test_scores(tmp_path):
         (4.1, 8.4, "close_up", 1, 1, 1),
         (8.4, 9, "long", 0, 0, 0),
     ]
-    assert score_shots(np.array(found, SHOT), truth, "a") == pytest.approx(
+    assert score_shots(np.array(found, SHOT_ROW), truth, "a") == pytest.approx(
         {
             "boundary_F1": 40,
             "boundary_precision": 100 / 3,
@@ -292,4 +292,4 @@ def test_scores(tmp_path):
         }
     )
     with pytest.raises(InputError, match="0 of them are named 'c'"):
-        score_shots(np.array(found, SHOT), truth, "c")
+        score_shots(np.array(found, SHOT_ROW), truth, "c")

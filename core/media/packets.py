@@ -61,10 +61,10 @@ def _clock_may_restart(container: InputContainer) -> bool:
 
 def _clock_runs_on(container: InputContainer, stream: VideoStream, file: VideoFile) -> bool:
     """Judged from samples, since reading a whole match takes seconds."""
-    latest = file.origin
+    latest, size = file.origin, file.path.stat().st_size
     for sample in range(1, CLOCK_SAMPLES):
         try:
-            container.seek(file.path.stat().st_size * sample // CLOCK_SAMPLES, unsupported_byte_offset=True)
+            container.seek(size * sample // CLOCK_SAMPLES, unsupported_byte_offset=True)
         except av.FFmpegError:
             return False
         stamps = (packet.pts for packet in islice(_readable(container, stream), PACKETS_TO_LAND))

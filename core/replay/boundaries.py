@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ..records import records
+from ..records import records, runs
 from .fitted import Network
 from .logos import find_logos
 from .transitions import KINDS, RATE, likelihoods, on_steps, palettes
@@ -28,11 +28,6 @@ def find_boundaries(frames: np.ndarray, stretches: list[slice], interval: float,
     steps = np.concatenate(shown)
     found = _timed(_transitions(frames["mosaic"][steps], np.concatenate(odds)), frames, steps)
     return [_within(found, frames["time"][each.start], frames["time"][each.stop - 1] + interval) for each in stretches]
-
-
-def runs(flags: np.ndarray) -> np.ndarray:
-    """The first index of each run of true flags, and the index after its last."""
-    return np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)
 
 
 def _transitions(mosaics: np.ndarray, odds: np.ndarray) -> list[tuple[int, int, str]]:

@@ -9,16 +9,17 @@ import numpy as np
 from ..match.timeline import Span
 from ..media.files import VideoFile
 from ..media.recording import SEAM
-from .boundaries import find_boundaries, runs
+from ..records import runs
+from ..store.tables import SCORED, SHOT_ROW
+from .boundaries import find_boundaries
 from .fitted import Model, load_model
 from .frames import FRAME, HISTORY, measure
 from .grammar import is_marked_by_logo, replay_probabilities
-from .shots import LONGEST_STING, SHOT, cut_into_shots
+from .shots import LONGEST_STING, cut_into_shots
 from .slow_motion import PROOF, STRONGEST_HINT, slow_motion_evidence
 from .thumbnails import thumbnails
 
 SHIPPED_MODEL = Path(__file__).parent / "model"
-REPLAY = np.dtype([("start", "f8"), ("end", "f8"), ("score", "f4")])
 # The evidence that slow motion needs. Calm long shots are the usual false alarm, so they need more.
 ENOUGH_FOR_LONG, ENOUGH_FOR_NEARER = 0.9, -0.3
 OVERRULING_EVIDENCE = (STRONGEST_HINT + PROOF) / 2
@@ -27,8 +28,8 @@ GAPS_NAMED = 5
 
 @dataclass(frozen=True)
 class ShotIndex:
-    shots: np.ndarray  # SHOT rows that tile the readable video. `score` is the probability of a replay.
-    replays: np.ndarray  # REPLAY rows, one for each run of replay shots.
+    shots: np.ndarray  # SHOT_ROW rows that tile the readable video. `score` is the probability of a replay.
+    replays: np.ndarray  # SCORED rows, one for each run of replay shots.
     notes: list[str]  # What was approximated or left out.
 
 
@@ -46,7 +47,7 @@ def watch(file: VideoFile, start: float, end: float, model: Path) -> np.ndarray:
 def interpret(frames: np.ndarray, file: VideoFile, model: Path, start: float = 0, end: float = np.inf) -> ShotIndex:
     """The shots and replays in a file's joined records, which were watched from `start` to `end`."""
     if not len(frames):
-        return ShotIndex(np.zeros(0, SHOT), np.zeros(0, REPLAY), ["no frame of the video could be decoded"])
+        return ShotIndex(np.zeros(0, SHOT_ROW), np.zeros(0, SCORED), ["no frame of the video could be decoded"])
     numbers, stretches = load_model(model), _stretches(frames["time"], file.interval)
     shots, openings = cut_into_shots(frames, find_boundaries(frames, stretches, file.interval, numbers.transitions))
     _judge(shots, openings, frames, numbers)
@@ -102,7 +103,7 @@ def _replays(shots: np.ndarray) -> np.ndarray:
         gaps = np.flatnonzero(shots["start"][first + 1 : last] > shots["end"][first : last - 1]) + 1
         for run in np.split(shots[first:last], gaps):
             found.append((run["start"][0], run["end"][-1], np.average(run["score"], weights=run["end"] - run["start"])))
-    return np.array(found, REPLAY)
+    return np.array(found, SCORED)
 
 
 def _notes(frames: np.ndarray, stretches: list[slice], interval: float, watched: Span, has_logo: bool) -> list[str]:

@@ -4,11 +4,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from ..store.tables import SHOT_ROW
 from .looks import CLASSES
 
-SHOT = np.dtype(
-    [("start", "f8"), ("end", "f8"), ("shot_class", "U12"), ("slow_motion", "?"), ("replay", "?"), ("score", "f4")]
-)
 LONGEST_STING = 2.5  # Seconds that a full-screen graphic can last and still be a transition.
 
 
@@ -20,7 +18,7 @@ def cut_into_shots(frames: np.ndarray, stretches: list[np.ndarray]) -> tuple[np.
         for (wipe_start, start, kind), (end, _, _) in pairwise(boundaries.tolist()):
             _add(pieces, wipe_start, start, "graphic", kind)
             _add(pieces, start, end, _class_between(start, end, times, odds), kind)
-    shots = np.array([(start, end, name, False, False, 0) for start, end, name, _ in pieces], SHOT)
+    shots = np.array([(start, end, name, False, False, 0) for start, end, name, _ in pieces], SHOT_ROW)
     return shots, np.array([kind for *_, kind in pieces])
 
 

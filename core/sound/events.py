@@ -2,18 +2,15 @@
 
 import numpy as np
 
-EVENT = np.dtype([("start", "f8"), ("end", "f8"), ("score", "f4")])
+from ..records import runs
+from ..store.tables import SCORED
+
 # Seconds of full-throated cheering at which the score reaches 0.63. A goal's roar outlasts a near miss's.
 LONG_ROAR = 8.0
 # SURE is the lowest that keeps precision near 85% when each half of the training sources scores the other.
 LIKELY, SURE = 0.5, 0.6
 # Sound that is already up in a recording's first seconds shows no rise, which is the best sign of a cheer.
 OPENING, SURE_AT_OPENING = 3, 0.9
-
-
-def runs(flags: np.ndarray) -> np.ndarray:
-    """The first index and the end of each run of true values."""
-    return np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)
 
 
 def event_spans(chance: np.ndarray, window: int, pause: int) -> list[tuple[int, int]]:
@@ -33,4 +30,4 @@ def scored_events(spans: list[tuple[int, int]], seconds: np.ndarray, chance: np.
     """Longer, louder and surer cheering scores higher."""
     weight, times = chance * seconds["level"], seconds["time"]
     rows = [(times[first], times[end - 1] + 1, -np.expm1(-weight[first:end].sum() / LONG_ROAR)) for first, end in spans]
-    return np.array(rows, EVENT)
+    return np.array(rows, SCORED)

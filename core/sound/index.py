@@ -5,9 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
+from ..records import runs
+from ..store.tables import SECOND_ROW
 from .blocks import Block, read_blocks
 from .context import rise
-from .events import event_spans, runs, scored_events
+from .events import event_spans, scored_events
 from .labels import HIGH, LABELS, OTHER, by_crowd
 from .methods import Method
 from .storage import SHIPPED_MODEL, check_model, load_model
@@ -16,7 +18,6 @@ from .track import SoundTrack, probe_sound
 
 __all__ = ["SHIPPED_MODEL", "SoundIndex", "SoundTrack", "check_model", "interpret", "listen", "probe_sound"]
 
-SECOND = np.dtype([("time", "f8"), ("label", "U5"), ("level", "f4")])
 # On the scale of `levels`: a little over the dither of 16-bit sound, and far under it.
 SILENCE, DROPOUT = -62.0, -95.0
 FULL_RISE = 15.0  # Decibels over the usual crowd that fill the timeline.
@@ -48,7 +49,7 @@ def interpret(seconds: np.ndarray, model: Path = SHIPPED_MODEL) -> SoundIndex:
 def index_with(method: Method, records: np.ndarray) -> SoundIndex:
     heard = audible(records)
     chances = np.eye(len(LABELS))[np.full(len(records), OTHER)]
-    seconds = np.zeros(len(records), SECOND)
+    seconds = np.zeros(len(records), SECOND_ROW)
     if heard.any():
         chances[heard] = method.judge(records[heard])
         seconds["level"][heard] = _crowd_level(chances[heard], records["levels"][heard])

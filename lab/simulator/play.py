@@ -15,7 +15,7 @@ FORMATION = np.array(
 )
 TEAMS = ["a"] * 10 + ["b"] * 10 + ["a", "b"] + [""] * 3
 ROLES = ["player"] * 20 + ["goalkeeper"] * 2 + ["referee"] * 3
-OUTFIELD, KEEPERS, ASSISTANTS = slice(0, 20), slice(20, 22), slice(23, 25)
+KEEPERS, ASSISTANTS = slice(20, 22), slice(23, 25)
 # Each person sways with these sizes in metres and periods in seconds.
 SWAYS, SWAY_PERIODS = np.array([5.0, 2.2, 0.6]), np.array([37.0, 13.0, 5.5])
 PASS_SECONDS = 3.0

@@ -11,7 +11,6 @@ from ...core.sound.spectra import power_spectra
 from .effects import at_unit_level, faded, filtered, noise, stretched, wander
 
 WINDOW, HOP = 256, 64
-FRAME_RATE = RATE // HOP
 
 
 def buzz(pitch: np.ndarray) -> np.ndarray:
