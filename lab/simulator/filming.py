@@ -8,7 +8,7 @@ import numpy as np
 from ...core.boxes import areas, centres, intersections
 from ...core.drawing.strokes import draw_disc
 from .figures import SKINS, Kit, figure, stamp
-from .play import ROLES, TEAMS, Play
+from .play import Play
 from .rig import SimulatedCamera
 from .stadium import paint_stadium
 
@@ -26,7 +26,7 @@ def film(
     """Each frame's time in the file, and its BGR pixels. A stand's shadow takes `shade` of the light from the left."""
     stadium = paint_stadium(camera.model, play.pitch, np.random.default_rng(play.seed))
     by_role = {"player": kits, "goalkeeper": KEEPER_KITS, "referee": {"": REFEREE_KIT}}
-    worn = [by_role[role][team] for role, team in zip(ROLES, TEAMS, strict=True)]
+    worn = [by_role[role][team] for role, team in zip(play.roles, play.teams, strict=True)]
     across = np.linspace(-1, 1, stadium.shape[1])[:, None] + np.linspace(-0.3, 0.3, stadium.shape[0])[:, None, None]
     light = (128 * (1 - shade * np.clip(-40 * across, 0, 1)) * camera.exposure).astype(np.uint8)
     for time in camera.frame_times(seconds):
@@ -75,6 +75,7 @@ def _draw_people(picture: np.ndarray, play: Play, camera: SimulatedCamera, time:
 
 
 def _draw_ball(picture: np.ndarray, play: Play, camera: SimulatedCamera, time: float) -> None:
-    centre, top = camera.model.to_image(np.tile(play.ball(time), (2, 1)), np.array([1, 2]) * BALL_RADIUS)
+    heights = play.ball_height(time) + np.array([1, 2]) * BALL_RADIUS
+    centre, top = camera.model.to_image(np.tile(play.ball(time), (2, 1)), heights)
     if camera.model.shows(centre[None])[0]:
         draw_disc(picture, centre, float(np.hypot(*(top - centre))), (245, 245, 245))

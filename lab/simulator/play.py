@@ -32,9 +32,10 @@ class Play:
         self._phases = random.uniform(0, 2 * np.pi, shape)
         self._paces = 2 * np.pi / SWAY_PERIODS * random.uniform(0.75, 1.25, shape)
         self.heights = random.uniform(1.7, 1.9, len(ROLES))
+        self.teams, self.roles = TEAMS, ROLES
 
     def people(self, time: float) -> np.ndarray:
-        """Positions in the order of `ROLES` and `TEAMS`."""
+        """Positions in the order of `roles` and `teams`."""
         half = half_size(self.pitch)
         homes = np.vstack([FORMATION, -FORMATION, [(-0.88, 0), (0.88, 0), (0, 0.05), (-0.4, 0), (0.4, 0)]]) * half
         sway = np.sin(self._phases[1:] + self._paces[1:] * time) @ SWAYS
@@ -51,3 +52,6 @@ class Play:
         holders = [np.random.default_rng([self.seed, abs(int(number) + step)]).integers(20) for step in (0, 1)]
         giver, taker = self.people(time)[holders] + (0.5, -0.2)
         return giver + (taker - giver) * np.clip(1.5 * part - 0.5, 0, 1)
+
+    def ball_height(self, time: float) -> float:
+        return 0.0

@@ -13,7 +13,7 @@ from ...core.media.writer import write_video
 from ...core.pitch.registration import POINT_COLUMNS
 from .figures import Kit
 from .filming import KITS, detect, film
-from .play import ROLES, TEAMS, Play
+from .play import Play
 from .rig import SimulatedCamera
 
 RATE = 25
@@ -73,4 +73,4 @@ def _write_truth(path: Path, play: Play, cameras: list[SimulatedCamera], seconds
             filming = [camera.model for camera in cameras if camera.offset <= frame / RATE]
             for person in np.flatnonzero(np.any([model.shows(model.to_image(places)) for model in filming], axis=0)):
                 x, y = places[person]
-                file.write(f"{frame},{person + 1},{x:.3f},{y:.3f},{TEAMS[person]},{ROLES[person]}\n")
+                file.write(f"{frame},{person + 1},{x:.3f},{y:.3f},{play.teams[person]},{play.roles[person]}\n")
