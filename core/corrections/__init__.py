@@ -1,0 +1,1 @@
+"""What users say about who is who, kept beside a result."""
