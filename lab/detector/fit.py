@@ -8,11 +8,11 @@ import torch
 from torch.utils.data import DataLoader, Dataset
 
 from ...core.detection.network import Network
+from ..optimiser import Optimiser
 from .objective import loss_of, targets_for
 from .scenes import SceneMaker
 
 BATCH = 24
-WARM_UP = 0.01
 
 
 class Batches(Dataset):
@@ -45,33 +45,11 @@ def fit(network: Network, batches: Batches, device: str, on_step: Callable[[floa
     workers = max(1, torch.get_num_threads() // 2)
     torch.set_num_threads(workers)
     network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
-    # Muon takes matrices only, so it gets flat views that share the kernels' memory.
-    kernels = [weight for weight in network.parameters() if weight.shape[2:] == (3, 3)]
-    matrices = [_as_matrix(kernel.detach()) for kernel in kernels]
-    others = [weight for weight in network.parameters() if weight.shape[2:] != (3, 3)]
-    optimisers = [
-        torch.optim.Muon(matrices, lr=2e-3, weight_decay=0.08, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.AdamW(others, lr=2e-3, weight_decay=0.01),
-    ]
-    schedules = [torch.optim.lr_scheduler.LambdaLR(o, lambda step: _pace(step / len(batches))) for o in optimisers]
+    optimiser = Optimiser(network, len(batches), 2e-3)
     for pixels, targets in DataLoader(batches, batch_size=None, num_workers=workers):
         with torch.autocast(device, torch.bfloat16):
             output = network(pixels.to(device).permute(0, 3, 1, 2).to(torch.bfloat16))
         loss = loss_of(output, targets.to(device))
-        network.zero_grad()
-        loss.backward()
-        for kernel, matrix in zip(kernels, matrices, strict=True):
-            matrix.grad = _as_matrix(torch.as_tensor(kernel.grad))
-        for optimiser, schedule in zip(optimisers, schedules, strict=True):
-            optimiser.step()
-            schedule.step()
+        optimiser.step(loss)
         on_step(loss.item())
     network.cpu().eval()
-
-
-def _as_matrix(kernel: torch.Tensor) -> torch.Tensor:
-    return kernel.permute(0, 2, 3, 1).view(len(kernel), -1)
-
-
-def _pace(done: float) -> float:
-    return min(0.02 + done / WARM_UP, 1, (1 - done) / 0.7)
