@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -5,8 +7,11 @@ from hypothesis import strategies as st
 from touchline.core.detection.regions import plan_regions, share_covered
 from touchline.core.errors import InputError
 from touchline.core.match.spec import Pitch
+from touchline.core.pitch.camera import CameraModel
+from touchline.core.pitch.lens import Sweep
 from touchline.core.pitch.markings import corners
 from touchline.core.pitch.registration import register
+from touchline.core.pitch.relief import HILL_GRID
 from touchline.lab.simulator import SimulatedCamera, rig
 from touchline.lab.simulator.rig import framing
 
@@ -90,3 +95,26 @@ def test_unusable_points_are_refused_with_the_cause(spoil, cause):
 def test_planned_regions_show_everyone_whole_at_a_usable_size(model):
     feet, heights = model.to_image(GROUND), model.person_heights(GROUND)
     assert share_covered(plan_regions(feet, heights, SIZE), feet, heights, SIZE) == 1
+
+
+def panorama(bend, rise, flare):
+    """The whole pitch from six metres behind the touchline, with seams that are up to 15 pixels out."""
+    seams = np.random.default_rng(0).uniform(-15, 15, (8, 2))
+    level = np.array([(1, 0, 0), (0, 0, -1), (0, 1, 0.0)])
+    lens = (1100 * np.eye(2), np.array([2000, 200]), bend, Sweep(rise, flare, seams))
+    return CameraModel((4000, 1400), np.array([2, -42, 8.0]), level, *lens)
+
+
+@pytest.mark.parametrize("projection", [(0, 0, 0), (0, 1, 0), (0.5, 1, 0.5)])
+def test_a_stitched_panorama_is_recovered(projection):
+    model = panorama(*projection)
+    registration = register(clicks(model), model.size)
+    assert registration.rejected == []
+    assert miss(registration, model) < 0.3
+    assert registration.camera.to_ground(registration.camera.to_image(GROUND)) == pytest.approx(GROUND, abs=0.01)
+
+
+@given(cameras)
+def test_a_turned_camera_sees_the_opposite_points_on_uneven_ground(model):
+    model = replace(model, relief=np.random.default_rng(0).normal(0, 0.1, HILL_GRID))
+    assert model.turned().to_ground(model.to_image(GROUND)) == pytest.approx(-GROUND, abs=0.01)

@@ -1,50 +1,69 @@
 """A physical camera: where it stands, where it looks, and how its lens bends rays."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from .lens import Sweep, out_of_lens, through_lens
 from .markings import PERSON_HEIGHT
+from .relief import ground_heights
+
+HALF_TURN = np.array([-1.0, -1.0, 1.0])
 
 
 @dataclass(frozen=True)
 class CameraModel:
     """Maps between the pitch and a picture. Points that have no counterpart come out as NaN.
 
-    A ray at angle t from the axis lands tan(bend * t) / bend focal lengths from the centre. So `bend` is
-    1 for a pinhole, 0.5 for a stereographic lens and 0 for an equidistant fisheye; below 0 the tangent
-    becomes a sine, which gives the equisolid lens at -0.5.
+    Heights count from the ground beneath the point.
     """
 
     size: tuple[int, int]
-    position: np.ndarray
+    origin: np.ndarray  # Where the rays start.
     rotation: np.ndarray  # From pitch axes to the camera's right, down and forward.
     focal: np.ndarray  # 2 x 2, in pixels.
     centre: np.ndarray
-    bend: float
+    bend: float  # See `lens.spread`.
+    sweep: Sweep | None = None  # For a stitched panorama.
+    relief: np.ndarray | None = None
+    located: bool = True  # Few points, or a long lens, map the ground well and yet leave the origin vague.
+
+    @property
+    def position(self) -> np.ndarray:
+        """The camera's centre in metres."""
+        return self.origin
 
     def to_image(self, ground: np.ndarray, height: float | np.ndarray = 0.0) -> np.ndarray:
-        points = np.column_stack([ground, np.broadcast_to(height, len(ground))])
-        rays = (points - self.position) @ self.rotation.T
-        sideways = np.maximum(np.hypot(rays[:, 0], rays[:, 1]), 1e-12)
-        bend = self._safe_bend
-        turned = bend * np.arctan2(sideways, rays[:, 2])
-        radius = np.where(np.abs(turned) < 1.55, (np.tan if bend > 0 else np.sin)(turned) / bend, np.nan)
-        return (rays[:, :2] * (radius / sideways)[:, None]) @ self.focal.T + self.centre
+        points = np.empty((len(ground), 3))
+        points[:, :2] = ground
+        points[:, 2] = height if self.relief is None else height + ground_heights(self.relief, ground)
+        return self.pixels((points - self.origin) @ self.rotation.T)
+
+    def pixels(self, rays: np.ndarray) -> np.ndarray:
+        """Where rays in the camera's own axes land."""
+        if self.sweep:
+            return self.sweep.stitch(self.sweep.flatten(rays, self.bend) @ self.focal.T + self.centre, self.size[0])
+        return through_lens(rays, self.bend) @ self.focal.T + self.centre
 
     def rays(self, pixels: np.ndarray) -> np.ndarray:
         """Unit directions in pitch axes."""
-        flat = (pixels - self.centre) @ np.linalg.inv(self.focal).T
-        radius = np.maximum(np.hypot(flat[:, 0], flat[:, 1]), 1e-12)
-        bend = self._safe_bend
-        with np.errstate(invalid="ignore"):
-            angle = (np.arctan if bend > 0 else np.arcsin)(bend * radius) / bend
-        return np.column_stack([flat * (np.sin(angle) / radius)[:, None], np.cos(angle)]) @ self.rotation
+        ideal = self.sweep.unstitch(pixels, self.size[0]) if self.sweep else pixels
+        flat = (ideal - self.centre) @ np.linalg.inv(self.focal).T
+        return (self.sweep.rays if self.sweep else out_of_lens)(flat, self.bend) @ self.rotation
 
     def to_ground(self, pixels: np.ndarray, height: float = 0.0) -> np.ndarray:
         rays = self.rays(pixels)
-        reach = (height - self.position[2]) / np.where(rays[:, 2] < -1e-6, rays[:, 2], np.nan)
-        return self.position[:2] + rays[:, :2] * reach[:, None]
+        run = rays[:, :2] / np.where(rays[:, 2:] < -1e-6, -rays[:, 2:], np.nan)
+        level = ground = self.origin[:2] + run * (self.origin[2] - height)
+        if self.relief is not None:
+            for _ in range(4):
+                ground = level - run * ground_heights(self.relief, ground)[:, None]
+        return ground
+
+    def turned(self) -> "CameraModel":
+        """The camera that sees the same picture from the other touchline."""
+        relief = None if self.relief is None else self.relief[::-1, ::-1]
+        return replace(self, origin=self.origin * HALF_TURN, rotation=self.rotation * HALF_TURN, relief=relief)
 
     def metres_per_pixel(self, pixels: np.ndarray) -> np.ndarray:
         """The 2 x 2 derivative of `to_ground` at each pixel."""
@@ -62,7 +81,3 @@ class CameraModel:
 
     def shows(self, pixels: np.ndarray) -> np.ndarray:
         return np.all((pixels >= 0) & (pixels < self.size), axis=1)
-
-    @property
-    def _safe_bend(self) -> float:
-        return self.bend if abs(self.bend) > 1e-6 else 1e-6

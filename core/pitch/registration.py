@@ -1,6 +1,6 @@
 """Placing a camera on the pitch from clicked points, and judging the points and the outcome."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +8,9 @@ import numpy as np
 from ..errors import InputError
 from ..match.tables import read_numbers
 from .camera import CameraModel
-from .fitting import Correspondences, fit_camera, refine
+from .family import ORIGIN, Family
+from .fitting import Correspondences, fit_camera
+from .solving import cost, linearised, refine
 
 POINT_COLUMNS = ("u", "v", "x", "y")
 MOST_POINTS = 500
@@ -17,6 +19,10 @@ WRONG_FACTOR, WRONG_METRES = 6.0, 1.0
 # Fewer points cannot outvote a wrong one.
 FEWEST_TO_REJECT = 6
 WORST_USABLE_METRES = 3.0
+# A panorama has more freedom than a lens, so it needs more points and must explain them clearly better.
+FEWEST_FOR_PANORAMA, PANORAMA_MARGIN = 10, 25.0
+WIDEST_FRAME = 2.0  # Wider pictures than this are usually stitched.
+VAGUEST_POSITION = 0.1  # As a share of the distance to the points.
 
 
 @dataclass(frozen=True)
@@ -39,17 +45,18 @@ def register(table: np.ndarray, size: tuple[int, int]) -> Registration:
     if len(table) > MOST_POINTS:
         raise InputError(f"{len(table)} points are more than the limit of {MOST_POINTS}")
     _check_units(table, size)
-    given = Correspondences(table[:, :2], table[:, 2:], size)
-    wrong = _wrong_points(given, _fit(given))
+    wrong = _wrong_points(*_fit(table, size))
     if wrong.sum() > len(table) / 3:
         raise InputError(f"the points disagree: data rows {_rows(wrong)} fit no camera with the rest")
     # From scratch, so that the outcome is the one that the right points alone give.
-    points = given.only(~wrong)
-    fit = _fit(points)
+    points, fit = _fit(table[~wrong], size)
     misses = _metres_off(points, fit)
     if (np.median(misses) if len(misses) >= FEWEST_TO_REJECT else misses.max()) > WORST_USABLE_METRES:
         raise InputError("the points fit no camera; check each row, or add points so that a wrong one shows")
-    return Registration(points.camera(fit), table, _rows(wrong), _left_out_error(points, fit))
+    points = points.on_real_ground(points.family.camera(fit))
+    fit = refine(points, fit)
+    camera = replace(points.family.camera(fit), located=_fixes_position(points, fit))
+    return Registration(camera, table, _rows(wrong), _left_out_error(points, fit))
 
 
 def _rows(chosen: np.ndarray) -> list[int]:
@@ -67,15 +74,23 @@ def _check_units(table: np.ndarray, size: tuple[int, int]) -> None:
         raise InputError("many points lie far off any pitch; x and y must be metres from the centre spot")
 
 
-def _fit(points: Correspondences) -> np.ndarray:
+def _fit(table: np.ndarray, size: tuple[int, int]) -> tuple[Correspondences, np.ndarray]:
+    """Through a lens or, where that leaves much unexplained, as a panorama; on level ground."""
+    points = Correspondences.clicked(table, Family(size))
     if not (_spans_plane(points.ground) and _spans_plane(points.pixels)):
         raise InputError("the points are collinear or repeated; four are needed with no three on one line")
     if _is_mirrored(points):
         raise InputError("the points are mirrored; seen from the main touchline, x runs right and y runs away from you")
     fit = fit_camera(points)
+    unexplained = np.inf if fit is None else cost(points, fit)
+    suspect = size[0] > WIDEST_FRAME * size[1] or unexplained > PANORAMA_MARGIN + 2 * len(table)
+    if suspect and len(table) >= FEWEST_FOR_PANORAMA:
+        swept = Correspondences.clicked(table, Family(size, panoramic=True))
+        if (other := fit_camera(swept)) is not None and cost(swept, other) < unexplained - PANORAMA_MARGIN:
+            return swept, other
     if fit is None:
         raise InputError("the points fit no camera; check each row")
-    return fit
+    return points, fit
 
 
 def _spans_plane(points: np.ndarray) -> bool:
@@ -95,7 +110,7 @@ def _is_mirrored(points: Correspondences) -> bool:
 
 
 def _metres_off(points: Correspondences, fit: np.ndarray) -> np.ndarray:
-    ground = points.camera(fit).to_ground(points.pixels)
+    ground = points.family.camera(fit).to_ground(points.pixels)
     return np.nan_to_num(np.linalg.norm(ground - points.ground, axis=1), nan=1e3)
 
 
@@ -105,9 +120,15 @@ def _wrong_points(points: Correspondences, fit: np.ndarray) -> np.ndarray:
     return stands_out & (_metres_off(points, fit) > WRONG_METRES) & (len(misses) >= FEWEST_TO_REJECT)
 
 
+def _fixes_position(points: Correspondences, fit: np.ndarray) -> bool:
+    doubt = np.sqrt(np.linalg.inv(linearised(points, fit)[0]).diagonal()[ORIGIN].sum())
+    return bool(doubt < VAGUEST_POSITION * np.median(np.linalg.norm(points.ground - fit[ORIGIN][:2], axis=1)))
+
+
 def _left_out_error(points: Correspondences, fit: np.ndarray) -> float | None:
     rows = np.arange(len(points.pixels))
     if len(rows) == 4:
         return None
-    refits = (refine(points.only(rows != row), fit, steps=10) for row in rows)
-    return float(np.median([_metres_off(points, refit)[row] for row, refit in enumerate(refits)]))
+    # Among many points, one less moves the fit so little that a single step reaches the new one.
+    refits = (refine(points.only(rows != row), fit, steps=10 if len(rows) < 16 else 1) for row in rows)
+    return float(np.median([_metres_off(points.only(rows == row), refit)[0] for row, refit in enumerate(refits)]))
