@@ -12,9 +12,13 @@ from .boxes import DETECTION
 from .records import extended, from_arrow, to_arrow
 
 WINDOW = 5.0
+# Raise it when observations or sightings change, so that stored ones of an earlier release are made afresh.
+OBSERVATION_VERSION = 2
 
 # `colours` are BGR of shirt, shorts, the ground around and underfoot; all zero where there was no picture.
-OBSERVATION = extended(DETECTION, ("frame", "i4"), ("time", "f8"), ("colours", "u1", (4, 3)))
+OBSERVATION = extended(
+    DETECTION, ("frame", "i4"), ("time", "f8"), ("colours", "u1", (4, 3)), ("number", "i1"), ("certainty", "f4")
+)
 FRAME = np.dtype([("frame", "i4"), ("time", "f8"), ("searched", "?")], align=True)
 
 

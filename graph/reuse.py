@@ -6,6 +6,7 @@ from typing import Any
 
 from ..core.detection.regions import Region
 from ..core.media.recording import Recording
+from ..core.observations import OBSERVATION_VERSION
 from ..core.store.fingerprint import digest, file_digest
 from ..core.store.folder import Folder
 from ..core.store.layout import FORMAT, OBSERVATIONS, REGIONS, WORK
@@ -29,7 +30,7 @@ def adopt_observations(plan: Plan, fingerprint: dict[str, str], result: Folder) 
     cameras, keys = [], []
     for camera in plan.cameras:
         parts = [f"camera {camera.name} source", f"camera {camera.name} offset", "detector", "detect rate"]
-        stem = digest([FORMAT, camera.name, *map(fingerprint.get, parts)])
+        stem = digest([OBSERVATION_VERSION, camera.name, *map(fingerprint.get, parts)])
         for key in (name for name in stored.names() if name.startswith(stem)):
             regions = [Region(*region) for region in (stored / key).read_json(REGIONS) or []]
             if camera.suited_by(regions, plan.match.pitch):
@@ -39,7 +40,7 @@ def adopt_observations(plan: Plan, fingerprint: dict[str, str], result: Folder) 
         (stored / keys[-1]).write_json(REGIONS, camera.regions)
         cameras.append(camera)
     keys.append(digest([FORMAT, *map(fingerprint.get, EXAMINED_WITH)]))
-    return replace(plan, cameras=cameras), Work(result, digest(fingerprint), keys)
+    return replace(plan, cameras=cameras), Work(result, digest([OBSERVATION_VERSION, fingerprint]), keys)
 
 
 def _camera_parts(plan: Plan) -> dict[str, Any]:

@@ -8,8 +8,7 @@ from ..media.picture import Picture
 from ..media.reader import Frame, Gap, read
 from ..media.recording import Recording
 from ..observations import FRAME, OBSERVATION, WINDOW, Window, window_of
-from ..records import records
-from ..teams.kit import read_colours
+from .describing import Describer
 
 
 class VideoObserver:
@@ -19,6 +18,7 @@ class VideoObserver:
         self, recording: Recording, detect: Callable[[Picture], np.ndarray], rate: float | None, threads: int
     ) -> None:
         self._recording, self._detect, self._rate, self._threads = recording, detect, rate, threads
+        self._describe = Describer(threads)
         self._items: Iterator[Frame | Gap] = iter(())
         self._upcoming: Frame | Gap | None = None
         self._next_window: int | None = None
@@ -42,7 +42,4 @@ class VideoObserver:
         return Window(np.array(frames, FRAME), np.concatenate(observations), gaps, last=item is None)
 
     def _search(self, frame: Frame, picture: Picture) -> np.ndarray:
-        found = self._detect(picture)
-        return records(
-            OBSERVATION, found, frame=frame.number, time=frame.time, colours=read_colours(picture, found["box"])
-        )
+        return self._describe(picture, self._detect(picture), frame.number, frame.time)

@@ -5,14 +5,18 @@ import pyarrow as pa
 
 from ..match.spec import Match
 from ..match.timeline import period_at
+from ..numbers import UNREAD
 from ..records import to_arrow
 from ..teams.model import TEAM_KEYS
 from .layout import TABLES
 
-PLAYER, GOALKEEPER, REFEREE = range(3)
-ROLES = ("player", "goalkeeper", "referee")
+PLAYER, GOALKEEPER, REFEREE, BALL = range(4)
+ROLES = ("player", "goalkeeper", "referee", "ball")
+BALL_ID = 0
 _LABELS = [("id", "i8"), ("team", "i1"), ("role", "i1")]
-TRACK_ROW = np.dtype([("frame", "i8"), ("position", "f8", 2), ("speed", "f8"), ("observed", "?"), *_LABELS], align=True)
+TRACK_ROW = np.dtype(
+    [("frame", "i8"), ("position", "f8", 2), ("speed", "f8"), ("observed", "?"), ("number", "i2"), *_LABELS], align=True
+)
 BOX_ROW = np.dtype(
     [("camera", "i2"), ("frame", "i8"), ("time", "f8"), ("box", "f4", 4), ("score", "f4"), *_LABELS], align=True
 )
@@ -52,7 +56,7 @@ def tracks_table(rows: np.ndarray, match: Match) -> pa.Table:
             "frame": rows["frame"],
             "period": pa.array(periods, mask=periods == 0),
             **_labels(rows),
-            "number": pa.nulls(len(rows), pa.int16()),
+            "number": pa.array(rows["number"], mask=rows["number"] == UNREAD),
             "x": rows["position"][:, 0].astype(np.float32),
             "y": rows["position"][:, 1].astype(np.float32),
             "speed": rows["speed"].astype(np.float32),

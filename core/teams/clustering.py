@@ -46,7 +46,7 @@ class TeamFinder:
         if final or self._seen > 1.5 * self._seen_at_fit:
             self._seen_at_fit = self._seen
             model = fit_teams(self._samples)
-            self._model = model and _named(model, self._match, None if final else self._model)
+            self._model = model and named(model, self._match, None if final else self._model)
         return self._model
 
 
@@ -75,7 +75,7 @@ def _settle(kits: np.ndarray, weights: np.ndarray, centres: np.ndarray) -> tuple
     return float(weights @ np.minimum(distances.min(axis=0), KIT_RADIUS) ** 2), centres, members
 
 
-def _named(model: TeamModel, match: Match, earlier: TeamModel | None) -> TeamModel:
+def named(model: TeamModel, match: Match, earlier: TeamModel | None) -> TeamModel:
     """Put team a first: by the match file's colours, else as it was before, else the lighter shirt."""
     shirts = _lab(model.shirts)
     stated = {

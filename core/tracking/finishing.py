@@ -9,6 +9,7 @@ import numpy as np
 
 from ..match.spec import Match
 from ..match.timeline import Span
+from ..numbers import UNREAD
 from ..observations import FRAME, WINDOW, Window
 from ..records import extended, groups, records
 from ..store.tables import BOX_ROW, TRACK_ROW
@@ -89,7 +90,7 @@ class Finisher:
         rows = [np.zeros(0, TRACK_ROW)]
         for _, own in groups(placed["id"]):
             points = path(placed[own], self._match.rate, reaches[placed["camera"][own]].max())
-            rows.append(records(TRACK_ROW, points, **_labels(placed[own[0]])))
+            rows.append(records(TRACK_ROW, points, number=UNREAD, **_labels(placed[own[0]])))
         return np.concatenate(rows, dtype=TRACK_ROW)
 
     def _boxes(self, sightings: np.ndarray, frames: list[np.ndarray], reaches: np.ndarray) -> np.ndarray:

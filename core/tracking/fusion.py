@@ -8,16 +8,11 @@ import numpy as np
 
 from ..match.spec import Match
 from ..observations import WINDOW
-from ..records import records
 from ..store.tables import TRACK_ROW
-from ..teams.model import NEITHER, TeamModel
-from .pitch_tracker import PitchTracker
+from ..teams.model import TeamModel
+from .online import OnlineTracker
 from .sightings import Batch
 from .watermark import Merger
-
-# A live track coasts this long before it is hidden.
-SHOWN_UNSEEN = 1.0
-OBSERVED_WITHIN = 0.15
 
 
 class FusedWindow(NamedTuple):
@@ -31,7 +26,7 @@ class Fusion:
     def __init__(self, match: Match, first_window: int) -> None:
         self._rate, self._cameras = match.rate, len(match.cameras)
         self._merger = Merger(self._cameras)
-        self._tracker = PitchTracker(self._cameras)
+        self._tracker = OnlineTracker()
         self._window = first_window
         self._last_window = first_window - 1
         self._tick = math.ceil(first_window * WINDOW * match.rate)
@@ -73,11 +68,4 @@ class Fusion:
         if not len(ticks):
             return []
         self._tick += len(ticks)
-        known_at, tracks = self._tracker.confirmed()
-        sides = np.where(tracks["kit_count"] > 0, teams.classify(tracks["kit"]) if teams else NEITHER, NEITHER)
-        unseen = ticks[:, None] / self._rate - tracks["seen"]
-        tick, row = np.nonzero(unseen < SHOWN_UNSEEN)
-        place, velocity = np.hsplit(tracks["state"][row], 2)
-        position = place + velocity * (ticks[tick, None] / self._rate - known_at)
-        columns = {"id": tracks["id"][row], "team": sides[row], "observed": unseen[tick, row] < OBSERVED_WITHIN}
-        return [records(TRACK_ROW, frame=ticks[tick], position=position, speed=np.hypot(*velocity.T), **columns)]
+        return [self._tracker.rows(ticks, self._rate, teams)]

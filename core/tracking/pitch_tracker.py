@@ -22,18 +22,22 @@ CONFIRMING_HITS = 4
 TENTATIVE_PATIENCE = 0.15
 
 
+def _track_type(cameras: int) -> np.dtype:
+    in_each_view = [
+        ("offset", "f8", (cameras, 2)),
+        ("doubt", "f8", (cameras,)),  # The share of the camera's bias that `offset` has not explained.
+        ("seen_by", "f8", (cameras,)),
+        ("tracklet", "i4", (cameras,)),
+    ]
+    own = [("id", "i8"), ("seen", "f8"), ("hits", "i4"), ("vagueness", "f8", (2, 2))]
+    return np.dtype([*kalman.MOTION, *KIT_MEMORY, *own, *in_each_view], align=True)
+
+
 class PitchTracker:
-    def __init__(self, cameras: int) -> None:
-        in_each_view = [
-            ("offset", "f8", (cameras, 2)),
-            ("doubt", "f8", (cameras,)),  # The share of the camera's bias that `offset` has not explained.
-            ("seen_by", "f8", (cameras,)),
-            ("tracklet", "i4", (cameras,)),
-        ]
-        own = [("id", "i8"), ("seen", "f8"), ("hits", "i4"), ("vagueness", "f8", (2, 2))]
-        self._tracks = np.zeros(0, np.dtype([*kalman.MOTION, *KIT_MEMORY, *own, *in_each_view], align=True))
+    def __init__(self) -> None:
+        self._tracks = np.zeros(0, _track_type(0))
         self._time = -np.inf
-        self._searched = np.full(cameras, -np.inf)
+        self._searched = np.zeros(0)
         self._last_id = 0
         self._twins = TwinWatch()
         self._aliases: list[tuple[int, int]] = []
@@ -41,6 +45,8 @@ class PitchTracker:
     def step(self, sightings: np.ndarray) -> np.ndarray:
         """The track of each sighting in one frame of one camera, 0 for none. Frames come in time order."""
         time, camera = float(sightings["time"][0]), int(sightings["camera"][0])
+        if camera >= len(self._searched):
+            self._make_room(camera + 1)
         self._advance(time)
         self._searched[camera] = time
         tracks = self._tracks
@@ -81,6 +87,14 @@ class PitchTracker:
     def confirmed(self) -> tuple[float, np.ndarray]:
         """The time of the latest frame, and the tracks then that are more than a flicker."""
         return self._time, self._tracks[self._tracks["hits"] >= CONFIRMING_HITS]
+
+    def _make_room(self, cameras: int) -> None:
+        known, tracks = len(self._searched), self._tracks
+        self._searched = np.pad(self._searched, (0, cameras - known), constant_values=-np.inf)
+        self._tracks = np.zeros(len(tracks), _track_type(cameras))
+        self._tracks["seen_by"] = -np.inf
+        for name in tracks.dtype.names or ():
+            self._tracks[name][tuple(map(slice, tracks[name].shape))] = tracks[name]
 
     def _advance(self, time: float) -> None:
         tracks = self._tracks

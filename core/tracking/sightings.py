@@ -18,6 +18,9 @@ SIGHTING = np.dtype(
         ("frame", "i4"),
         ("box", "f4", 4),
         ("score", "f4"),
+        ("kind", "i1"),
+        ("number", "i1"),
+        ("certainty", "f4"),  # Of the number; 0 where none was read.
         ("shirt", "u1", 3),
         ("kit", "f4", KIT_SIZE),
         ("kit_trust", "f4"),  # 1 in plain view, less behind someone else, 0 with no picture.

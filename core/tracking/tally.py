@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from ..store.tables import BALL
 from .finishing import Stretch
 
 
@@ -17,11 +18,12 @@ class Tally:
     end: float = 0.0
 
     def add(self, stretch: Stretch) -> None:
-        for rows in (stretch.tracks, stretch.boxes):
+        tracks, boxes = (rows[rows["role"] != BALL] for rows in (stretch.tracks, stretch.boxes))
+        for rows in (tracks, boxes):
             ids, first = np.unique(rows["id"], return_index=True)
             self.teams.update(zip(ids.tolist(), rows["team"][first].tolist(), strict=True))
-        self.people_a_tick.update(np.unique(stretch.tracks["frame"], return_counts=True)[1].tolist())
-        self.boxes.update(stretch.boxes["camera"].tolist())
+        self.people_a_tick.update(np.unique(tracks["frame"], return_counts=True)[1].tolist())
+        self.boxes.update(boxes["camera"].tolist())
         for camera, gaps in enumerate(stretch.gaps):
             self.gaps.setdefault(camera, []).extend(gaps)
         self.end = max(self.end, stretch.end)

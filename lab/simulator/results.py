@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from ...core.match.spec import Match
+from ...core.numbers import UNREAD
 from ...core.observations import WINDOW
 from ...core.pitch.markings import corners
 from ...core.records import records
@@ -69,6 +70,7 @@ class TrueResult:
             position=places[:-1].reshape(-1, 2),
             speed=np.linalg.norm(np.diff(places, axis=0), axis=2).ravel() * rate,
             observed=True,
+            number=UNREAD,
             id=np.tile(np.arange(len(ROLES)) + 1, len(ticks)),
             team=np.tile([("a", "b", "").index(team) for team in TEAMS], len(ticks)),
             role=np.tile([tables.ROLES.index(role) for role in ROLES], len(ticks)),
