@@ -8,6 +8,7 @@ import numpy as np
 from ...core.match.spec import Pitch
 from ...core.pitch.camera import CameraModel
 from ...core.pitch.markings import RUN_OFF, half_size, landmarks
+from .stadium import Weathering
 
 OVERLAP = 8.0  # Metres that each camera sees of its neighbour's share.
 
@@ -19,6 +20,7 @@ class SimulatedCamera:
     fps: float = 25.0
     offset: float = 0.0
     exposure: tuple[float, float, float] = (1.0, 1.0, 1.0)  # Gains for blue, green and red.
+    weathering: Weathering | None = None
 
     def frame_times(self, seconds: float) -> np.ndarray:
         """On the match clock, up to the end of the match."""

@@ -1,19 +1,35 @@
 """The empty ground as one camera sees it."""
 
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 
-from ...core.drawing.strokes import draw_line
+from ...core.drawing.strokes import draw_line, fixed_point
 from ...core.match.spec import Pitch
 from ...core.pitch.camera import CameraModel
-from ...core.pitch.markings import GOAL_HALF_WIDTH, corners, distance_outside, markings
+from ...core.pitch.markings import GOAL_HALF_WIDTH, corners, distance_outside, half_size, markings
 
 GRASS = np.array([52, 122, 74], np.float32)
 PAINT = (222, 228, 225)
 BOARDS_AT, GOAL_HEIGHT, FLAG_HEIGHT = 6.0, 2.44, 1.5
+LINE_WIDTH, OTHER_PAINT = 0.12, (60, 200, 215)
+FINER = 3  # Lines of true width are drawn this much larger, and averaged down.
 
 
-def paint_stadium(camera: CameraModel, pitch: Pitch, random: np.random.Generator) -> np.ndarray:
+@dataclass(frozen=True)
+class Weathering:
+    """A ground that is harder to read. Its lines have their true width, so the far ones are faint."""
+
+    wear: float = 0.0  # The share of the paint that has gone.
+    shadow: float = 0.0  # The share of the light that a stand takes from part of the pitch.
+    floodlit: bool = False
+    small_pitches: bool = False  # Marked in yellow across each half.
+
+
+def paint_stadium(
+    camera: CameraModel, pitch: Pitch, random: np.random.Generator, weathering: Weathering | None = None
+) -> np.ndarray:
     width, height = camera.size
     coarse = np.mgrid[1:height:2, 1:width:2][::-1].transpose(1, 2, 0)
     ground = np.nan_to_num(camera.to_ground(coarse.reshape(-1, 2)), nan=1e3).reshape(coarse.shape)
@@ -26,8 +42,11 @@ def paint_stadium(camera: CameraModel, pitch: Pitch, random: np.random.Generator
     scene = (
         cv2.resize(scene.astype(np.float32), camera.size) * (1 + _mottle((height, width), 2, 0.03, random))[..., None]
     )
+    if weathering:
+        _paint_lines(scene, camera, pitch, weathering, random)
+        scene *= cv2.resize(_light(ground, pitch, weathering, random), camera.size)[..., None]
     picture = scene.clip(0, 255).astype(np.uint8)
-    for line in markings(pitch):
+    for line in [] if weathering else markings(pitch):
         draw_line(picture, camera.to_image(line), PAINT, width / 1300)
     for x in (-pitch.length / 2, pitch.length / 2):
         posts = np.array([(x, y * GOAL_HALF_WIDTH) for y in (-1, -1, 1, 1)])
@@ -38,6 +57,46 @@ def paint_stadium(camera: CameraModel, pitch: Pitch, random: np.random.Generator
         )
         draw_line(picture, flag, (40, 215, 240), width / 1000)
     return cv2.GaussianBlur(picture, (3, 3), 0.6)
+
+
+def _paint_lines(
+    scene: np.ndarray, camera: CameraModel, pitch: Pitch, weathering: Weathering, random: np.random.Generator
+) -> None:
+    paints = [(markings(pitch), PAINT)]
+    if weathering.small_pitches:
+        outline = np.array([(0.1, -0.8), (0.85, -0.8), (0.85, 0.8), (0.1, 0.8), (0.1, -0.8)]) * half_size(pitch)
+        sides = [np.linspace(outline[turn], outline[turn + 1], 80) for turn in range(4)]
+        paints.insert(0, ([sign * side for side in sides for sign in (-1, 1)], OTHER_PAINT))
+    patches = _mottle(scene.shape[:2], 40, 1, random)
+    left = np.clip(3 * (patches - np.quantile(patches[::8, ::8], weathering.wear)) + 0.5, 0, 1)
+    for lines, colour in paints:
+        cover = _covered(lines, camera) * left
+        painted = cover > 0
+        scene[painted] += (colour - scene[painted]) * cover[painted, None]
+
+
+def _covered(lines: list[np.ndarray], camera: CameraModel) -> np.ndarray:
+    """The share of each pixel that these lines cover. Each is drawn at least a fine pixel wide, and paler if so."""
+    canvas = np.zeros(np.array(camera.size[::-1]) * FINER, np.uint8)
+    for line in lines:
+        steps = np.diff(line, axis=0)
+        aside = steps[:, ::-1] * (1, -1) * LINE_WIDTH / 2 / np.maximum(np.linalg.norm(steps, axis=1), 1e-9)[:, None]
+        ends = [line[:-1] - aside, line[1:] - aside, line[1:] + aside, line[:-1] + aside]
+        for quad in np.stack([camera.to_image(end) * FINER for end in ends], axis=1):
+            if np.isfinite(quad).all() and np.ptp(quad) > 0 and camera.shows(quad / FINER).any():
+                width = cv2.contourArea(quad.astype(np.float32)) / max(np.linalg.norm(quad[1] - quad[0]), 1e-9)
+                cv2.fillConvexPoly(canvas, fixed_point(quad), (255 * width / (width + 1),), cv2.LINE_8, 4)
+    return cv2.resize(canvas, camera.size, interpolation=cv2.INTER_AREA) / np.float32(255)
+
+
+def _light(ground: np.ndarray, pitch: Pitch, weathering: Weathering, random: np.random.Generator) -> np.ndarray:
+    bearing = random.uniform(0, 2 * np.pi)
+    towards = np.array([np.cos(bearing), np.sin(bearing)])
+    roof = 2 * np.sign(np.sin(ground @ (towards[::-1] * (1, -1)) / 3))
+    light = 1 - weathering.shadow * np.clip(ground @ towards + roof - random.uniform(-10, 20), 0, 1)
+    if weathering.floodlit:
+        light *= 0.3 + 0.6 * sum(np.exp(-((ground - pool) ** 2).sum(axis=2) / 1200) for pool in 0.6 * corners(pitch))
+    return light.astype(np.float32)
 
 
 def _mottle(shape: tuple[int, ...], grain: int, strength: float, random: np.random.Generator) -> np.ndarray:
