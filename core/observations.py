@@ -19,6 +19,8 @@ OBSERVATION_VERSION = 2
 OBSERVATION = extended(
     DETECTION, ("frame", "i4"), ("time", "f8"), ("colours", "u1", (4, 3)), ("number", "i1"), ("certainty", "f4")
 )
+# For `--tracker deepsort` alone: OSNet's description of the person, and BGR at the centre of the box.
+EMBEDDED = extended(OBSERVATION, ("embedding", "u1", 512), ("centre", "u1", 3))
 FRAME = np.dtype([("frame", "i4"), ("time", "f8"), ("searched", "?")], align=True)
 
 
@@ -47,4 +49,5 @@ class Window:
     def from_arrow(cls, table: pa.Table) -> Self:
         about = json.loads(table.schema.metadata[b"window"])
         frames = np.array([tuple(frame) for frame in about["frames"]], FRAME)
-        return cls(frames, from_arrow(table, OBSERVATION), about["gaps"], about["last"])
+        observations = from_arrow(table, EMBEDDED if "embedding" in table.column_names else OBSERVATION)
+        return cls(frames, observations, about["gaps"], about["last"])
