@@ -11,6 +11,7 @@ from ..core.broadcast.feed import FeedFile
 from ..core.errors import RunError
 from ..core.match.spec import Match
 from ..core.match.timeline import Span
+from ..core.s3 import patient
 from ..core.store.layout import BROADCAST_TABLES
 from ..core.store.tables import broadcast_tables
 from ..core.store.work import Work
@@ -25,15 +26,17 @@ class Indexed:
 
 
 @ray.remote(num_cpus=1)
+@patient
 def examine(chunk: Chunk, file: FeedFile, models: Models, work: Work) -> None:
     """The records go to the result, not to the driver, so a long feed fills no memory and a rerun resumes."""
-    require_shared(work, [file.path, *models])
+    require_shared(work.result, [file.path])
     cv2.setNumThreads(1)
     if work.examined(chunk.name) is None:
         work.store_examined(chunk.name, chunk.examine(file, models))
 
 
 @ray.remote(num_cpus=1)
+@patient
 def join(match: Match, files: list[FeedFile], chunks: list[Chunk], models: Models, work: Work, span: Span) -> Indexed:
     # Here, so that the driver, which imports this module for every run, does not load the models' code.
     from ..core.broadcast.highlights import find_highlights

@@ -1,6 +1,7 @@
-"""One camera: decode, detect and track in view. Pixels never leave this process."""
+"""One recorded camera: decode, detect and track in view. Pixels never leave this process."""
 
 import math
+import pickle
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from ..core.errors import RunError
 from ..core.match.spec import Pitch
 from ..core.media.recording import Recording
 from ..core.observations import WINDOW, Window
+from ..core.s3 import patient
 from ..core.setup import CameraSetup
 from ..core.store.work import Work
 from ..core.tracking.sightings import Batch
@@ -25,30 +27,51 @@ from .sharing import require_shared
 @dataclass(frozen=True)
 class Detection:
     weights: Path
+    number_model: Path | None
     rate: float | None  # None searches every frame.
     device: str
-    threads: int
+    threads: int = 1
+
+    @property
+    def device_here(self) -> str:
+        return "cuda" if self.device != "cpu" and ray.get_gpu_ids() and cuda_works() else "cpu"
+
+    def placement(self, filming: bool) -> dict[str, object]:
+        """Where this process runs. Fails if that will not do."""
+        if filming and self.device == "cuda" != self.device_here:
+            raise RunError("--device cuda: PyTorch finds no CUDA device on the node that Ray chose")
+        gpus = ray.get_gpu_ids()
+        return {"device": self.device_here, "gpu": str(gpus[0]) if gpus else None}
+
+    def observer(self, setup: CameraSetup) -> VideoObserver | SuppliedObserver:
+        cv2.setNumThreads(self.threads)
+        if not isinstance(setup.source, Recording):
+            return SuppliedObserver(setup.source)
+        detect = load_detector(self.weights, setup.regions, setup.model, self.device_here, self.threads)
+        return VideoObserver(setup.source, detect, self.rate, self.threads, self.number_model)
 
 
 @ray.remote
 class CameraActor:
-    def __init__(self, index: int, setup: CameraSetup, pitch: Pitch, detection: Detection, work: Work) -> None:
-        cv2.setNumThreads(detection.threads)
+    _view: View
+    _ended: bool
+
+    @patient
+    def begin(
+        self, index: int, setup: CameraSetup, pitch: Pitch, detection: Detection, work: Work, state: bytes | None
+    ) -> dict[str, object]:
+        """Take up a camera, afresh or from a checkpoint, and say where it runs."""
+        require_shared(work.result, setup.paths)
         self._index, self._setup, self._detection, self._work = index, setup, detection, work
-        self._camera = setup.registration.camera if setup.registration else None
-        self._view = View(index, self._camera, pitch, has_pictures=isinstance(setup.source, Recording))
-        self._device = "cuda" if detection.device != "cpu" and ray.get_gpu_ids() and cuda_works() else "cpu"
+        view = View(index, setup.model, pitch, has_pictures=isinstance(setup.source, Recording))
+        self._view, self._ended = pickle.loads(state) if state else (view, False)
         self._observer: VideoObserver | SuppliedObserver | None = None
-        self._ended = False
+        return detection.placement(filming=bool(setup.regions))
 
-    def check(self) -> dict[str, object]:
-        """Where this camera runs. Fails if it cannot work from there."""
-        require_shared(self._work, [*self._setup.paths, *([self._detection.weights] if self._setup.regions else [])])
-        if self._detection.device == "cuda" != self._device and self._setup.regions:
-            raise RunError("--device cuda: PyTorch finds no CUDA device on the node that Ray chose")
-        gpus = ray.get_gpu_ids()
-        return {"device": self._device, "gpu": str(gpus[0]) if gpus else None}
+    def state(self) -> bytes:
+        return pickle.dumps((self._view, self._ended))
 
+    @patient
     def observe(self, window: int) -> pa.Table:
         """The batch for one window. Windows come in order; those stored earlier are not decoded again."""
         observed = Window.nothing() if self._ended else self._work.observed(self._index, window) or self._look(window)
@@ -59,14 +82,22 @@ class CameraActor:
         ).to_arrow()
 
     def _look(self, window: int) -> Window:
-        self._observer = self._observer or self._new_observer()
+        self._observer = self._observer or self._detection.observer(self._setup)
         observed = self._observer.observe(window)
         self._work.store_observed(self._index, window, observed)
         return observed
 
-    def _new_observer(self) -> VideoObserver | SuppliedObserver:
-        source, detection = self._setup.source, self._detection
-        if not isinstance(source, Recording):
-            return SuppliedObserver(source)
-        detect = load_detector(detection.weights, self._setup.regions, self._camera, self._device, detection.threads)
-        return VideoObserver(source, detect, detection.rate, detection.threads)
+
+@ray.remote(max_retries=0)
+@patient
+def observe_ahead(index: int, windows: range, setup: CameraSetup, detection: Detection, work: Work) -> None:
+    """Store a camera's later windows, up to the first that somebody else has."""
+    require_shared(work.result, setup.paths)
+    observer = detection.observer(setup)
+    for window in windows:
+        if work.observed(index, window):
+            return
+        observed = observer.observe(window)
+        work.store_observed(index, window, observed)
+        if observed.last:
+            return

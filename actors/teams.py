@@ -1,5 +1,7 @@
 """Learns the two kits from every camera's batches."""
 
+import pickle
+
 import pyarrow as pa
 import ray
 
@@ -10,12 +12,16 @@ from ..core.tracking.sightings import Batch
 
 @ray.remote
 class TeamActor:
-    def __init__(self, match: Match) -> None:
+    def begin(self, match: Match, state: bytes | None = None) -> None:
         # Here, so that only this actor's process pays for importing scikit-learn.
         from ..core.teams.clustering import TeamFinder
 
-        self._finder = TeamFinder(match)
-        self._sequences: dict[int, int] = {}
+        self._finder: TeamFinder
+        self._sequences: dict[int, int]
+        self._finder, self._sequences = pickle.loads(state) if state else (TeamFinder(match), {})
+
+    def state(self) -> bytes:
+        return pickle.dumps((self._finder, self._sequences))
 
     def feed(self, *batches: pa.Table) -> TeamModel | None:
         """The best model so far."""

@@ -1,16 +1,16 @@
 """A camera once its inputs have been checked: all that its actor needs to know."""
 
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import numpy as np
 
 from .detection.regions import Region, plan_regions, pyramid, share_covered
 from .detection.supplied import SuppliedBoxes, probe_boxes
 from .errors import InputError
-from .match.locations import local_path, video_files
+from .match.locations import AnyPath, locate, video_files
 from .match.spec import Camera, Pitch
 from .media.recording import Recording, probe_recording
+from .pitch.camera import CameraModel
 from .pitch.markings import RUN_OFF, distance_outside
 from .pitch.registration import Registration, register_file
 
@@ -26,8 +26,12 @@ class CameraSetup:
     regions: list[Region]
 
     @property
-    def paths(self) -> list[Path]:
+    def paths(self) -> list[AnyPath]:
         return [file.path for file in self.source.files] if isinstance(self.source, Recording) else [self.source.path]
+
+    @property
+    def model(self) -> CameraModel | None:
+        return self.registration.camera if self.registration else None
 
     def suited_by(self, regions: list[Region], pitch: Pitch) -> bool:
         """Whether observations made in these regions serve this camera's present calibration too."""
@@ -36,11 +40,11 @@ class CameraSetup:
         return share_covered(regions, *_standing_room(self.registration, pitch), self.source.size) >= ENOUGH_COVERED
 
 
-def set_up(camera: Camera, pitch: Pitch, folder: Path) -> CameraSetup:
+def set_up(camera: Camera, pitch: Pitch, folder: AnyPath) -> CameraSetup:
     """Open and check everything that the camera's entry names, relative to `folder`."""
     try:
         source = open_source(camera, folder)
-        registration = register_file(local_path(camera.points, folder), source.size) if camera.points else None
+        registration = register_file(locate(camera.points, folder), source.size) if camera.points else None
         setup = CameraSetup(camera.name, source, registration, [])
         if not isinstance(source, Recording):
             return setup
@@ -52,15 +56,15 @@ def set_up(camera: Camera, pitch: Pitch, folder: Path) -> CameraSetup:
         raise InputError(f"camera {camera.name}: {error}") from None
 
 
-def open_source(camera: Camera, folder: Path) -> Recording | SuppliedBoxes:
+def open_source(camera: Camera, folder: AnyPath) -> Recording | SuppliedBoxes:
     offset = 0.0 if camera.offset is None else camera.offset
     if camera.source is not None:
-        recording = probe_recording(video_files(camera.source, folder), offset)
+        recording = replace(probe_recording(video_files(camera.source, folder), offset), drift=camera.drift or 0.0)
         if camera.size not in (None, recording.size):
             raise InputError(f"'size' is {camera.size}, but the video shows {recording.size}")
         return recording
     assert camera.detections is not None and camera.size and camera.fps and not isinstance(offset, list)
-    return probe_boxes(local_path(camera.detections, folder).absolute(), camera.size, camera.fps, offset)
+    return probe_boxes(locate(camera.detections, folder).absolute(), camera.size, camera.fps, offset)
 
 
 def _standing_room(registration: Registration, pitch: Pitch) -> tuple[np.ndarray, np.ndarray]:

@@ -7,8 +7,10 @@ from typing import Any
 import ray
 
 from ..actors.broadcast import Indexed, examine, join
-from ..core.broadcast.chunks import plan_chunks
+from ..core.broadcast.chunks import Models, plan_chunks
+from ..core.match.spec import Match
 from ..core.store.work import Work
+from .nodes import carried
 from .plan import Plan
 
 TASKS_A_CORE = 2
@@ -17,7 +19,8 @@ TASKS_A_CORE = 2
 class Indexing:
     def __init__(self, plan: Plan, work: Work) -> None:
         assert plan.models
-        self._plan, self._models, self._work = plan, plan.models, work
+        self._plan, self._work = plan, work
+        self._models = ray.put(Models(*map(carried, plan.models)))
         self._chunks = plan_chunks(plan.feed, plan.settings.span)
         self._waiting = deque(self._chunks)
         self._running: list[Any] = []
@@ -36,13 +39,13 @@ class Indexing:
             done, self._running = ray.wait(self._running, timeout=timeout)
             ray.get(done)
 
-    def finish(self, on_step: Callable[[], None]) -> Indexed:
+    def finish(self, match: Match, on_step: Callable[[], None]) -> Indexed:
         """Run the rest, and stage the tables."""
         while self._waiting or self._running:
-            self.advance(timeout=None)
+            self.advance(timeout=1)
             on_step()
         plan = self._plan
-        return ray.get(join.remote(plan.match, plan.feed, self._chunks, self._models, self._work, plan.settings.span))
+        return ray.get(join.remote(match, plan.feed, self._chunks, self._models, self._work, plan.settings.span))
 
     def stop(self) -> None:
         for task in self._running:

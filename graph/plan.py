@@ -1,7 +1,7 @@
 """Everything about a run that can be checked and settled before Ray starts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike, fspath
 from pathlib import Path
 
@@ -9,23 +9,22 @@ from ..core.broadcast.chunks import Models, choose_models
 from ..core.broadcast.feed import FeedFile, open_feed
 from ..core.detection.choice import cuda_works
 from ..core.errors import InputError
-from ..core.match.locations import local_path
+from ..core.match.locations import AnyPath, locate
 from ..core.match.spec import Match, load_match, match_of_broadcast, match_of_videos
 from ..core.setup import CameraSetup, set_up
-from .settings import Settings
-
-Location = str | PathLike[str]
+from .settings import Location, Settings
 
 
 @dataclass(frozen=True)
 class Plan:
     match: Match
-    folder: Path  # What the match's paths are relative to.
+    folder: AnyPath  # What the match's paths are relative to.
     needs_metres: bool  # A match file promises tracks; bare videos do not.
     settings: Settings
     cameras: list[CameraSetup]
     feed: list[FeedFile]
     models: Models | None  # For the feed.
+    notes: list[str] = field(default_factory=list)  # Warnings from the look at the sources.
 
     @property
     def spans(self) -> list[tuple[float, float]]:
@@ -50,7 +49,7 @@ def plan_match(inputs: Location | Sequence[Location], settings: Settings) -> Pla
         return _plan(match_of_videos(given), Path(), False, settings)
     if len(given) > 1:
         raise InputError("give either one match file or videos, not both")
-    path = local_path(given[0])
+    path = locate(given[0])
     return _plan(load_match(path), path.parent, True, settings)
 
 
@@ -71,7 +70,7 @@ def _listed(inputs: Location | Sequence[Location]) -> list[str]:
     return [fspath(each) for each in ([inputs] if isinstance(inputs, str | PathLike) else inputs)]
 
 
-def _plan(match: Match, folder: Path, needs_metres: bool, settings: Settings) -> Plan:
+def _plan(match: Match, folder: AnyPath, needs_metres: bool, settings: Settings) -> Plan:
     settings.check()
     folder = folder.absolute()
     if match.broadcast and settings.sound_track is not None:
@@ -80,12 +79,10 @@ def _plan(match: Match, folder: Path, needs_metres: bool, settings: Settings) ->
     cameras = [set_up(camera, match.pitch, folder) for camera in match.cameras]
     feed = open_feed(match.broadcast, folder) if match.broadcast else []
     models = choose_models(settings.sound_model, settings.replay_model) if feed else None
-    plan = Plan(match, folder, needs_metres, settings, cameras, feed, models)
-    _check_clock(plan)
-    return plan
+    return Plan(match, folder, needs_metres, settings, cameras, feed, models)
 
 
-def _check_clock(plan: Plan) -> None:
+def check_clock(plan: Plan) -> None:
     match = plan.match
     fused = [entry for entry in match.cameras if entry.points]
     for entry in fused if len(fused) > 1 else []:

@@ -15,8 +15,8 @@ from .plan import Plan
 from .warnings import warnings_after, warnings_before
 
 if TYPE_CHECKING:
+    from ..actors.finishing import Finished
     from .dataflow import Outcome
-    from .tracking import Tracked
 
 
 def opening_record(plan: Plan, generation: str, fingerprint: dict[str, str]) -> dict[str, Any]:
@@ -41,49 +41,37 @@ def opening_record(plan: Plan, generation: str, fingerprint: dict[str, str]) -> 
 
 
 def closing_record(record: dict[str, Any], plan: Plan, outcome: "Outcome", seconds: float) -> dict[str, Any]:
-    tracked, indexed, span = outcome.tracked, outcome.indexed, plan.settings.span
+    finished, indexed, span = outcome.tracked.finished, outcome.indexed, plan.settings.span
     cameras = {
-        name: camera | _camera_outcome(index, plan, tracked)
+        name: camera | outcome.tracked.placements[index] | {"boxes": finished.tally.boxes[index]}
         for index, (name, camera) in enumerate(record["cameras"].items())
     }
-    end = min(max(indexed.ends), span.end) if indexed and not cameras else tracked.tally.end
+    end = min(max(indexed.ends), span.end) if indexed and not cameras else finished.tally.end
     gave_metres = all(
-        setup.registration and tracked.tally.boxes[index]
+        setup.registration and finished.tally.boxes[index]
         for index, setup in enumerate(plan.cameras)
         if plan.covers(*setup.source.span)
     )
     return record | {
         "status": "complete" if gave_metres or not plan.needs_metres else "incomplete",
         "published": True,
+        "match": outcome.match.model_dump(mode="json", exclude_none=True),
         "cameras": cameras,
         "broadcast": indexed and {"files": list(map(_feed_file, plan.feed, indexed.ends)), "counts": indexed.counts},
-        "summary": {"start": span.start, "end": round(end, 3), **_people(tracked)},
+        "summary": {"start": span.start, "end": round(end, 3), **_people(finished)},
         "timings": record["timings"] | {"wall_s": round(seconds, 2), "match_s": round(max(end - span.start, 0), 2)},
-        "warnings": record["warnings"] + warnings_after(plan, tracked, cameras) + (indexed.notes if indexed else []),
+        "warnings": record["warnings"] + warnings_after(plan, finished, cameras) + (indexed.notes if indexed else []),
     }
 
 
-def _people(tracked: "Tracked") -> dict[str, Any]:
-    sides = list(tracked.tally.teams.values())
+def _people(finished: "Finished") -> dict[str, Any]:
+    sides = list(finished.tally.teams.values())
     teams = {
-        key: {"ids": sides.count(side), "shirt": to_hex(tracked.teams.shirts[side])}
+        key: {"ids": sides.count(side), "shirt": to_hex(finished.teams.shirts[side])}
         for side, key in enumerate(TEAM_KEYS)
-        if tracked.teams
+        if finished.teams
     }
-    return {"ids": len(sides), "people": tracked.tally.usual_people, "teams": teams}
-
-
-def _camera_outcome(index: int, plan: Plan, tracked: "Tracked") -> dict[str, Any]:
-    span = plan.settings.span
-    clipped = ((max(start, span.start), min(end, span.end)) for start, end in tracked.tally.gaps[index])
-    gaps: list[dict[str, float]] = []
-    for start, end in sorted(gap for gap in clipped if gap[1] > gap[0]):
-        # A resumed run meets again the gap that it stopped in.
-        if gaps and start <= gaps[-1]["end"]:
-            gaps[-1]["end"] = max(gaps[-1]["end"], round(end, 3))
-        else:
-            gaps.append({"start": round(start, 3), "end": round(end, 3)})
-    return tracked.placements[index] | {"gaps": gaps, "boxes": tracked.tally.boxes[index]}
+    return {"ids": len(sides), "people": finished.tally.usual_people, "teams": teams}
 
 
 def _feed_file(file: FeedFile, end: float) -> dict[str, Any]:
@@ -108,10 +96,10 @@ def _camera(entry: Camera, setup: CameraSetup, first: bool) -> dict[str, Any]:
     registration = setup.registration
     return {
         "offset": 0.0 if entry.offset is None and (first or registration) else entry.offset,
-        "drift": 0.0,
+        "drift": entry.drift or 0.0,
         "size": setup.source.size,
         "calibration_error_m": registration and registration.error and round(registration.error, 3),
         "rejected_points": registration.rejected if registration else [],
-        "position": registration and registration.camera.position.round(2).tolist(),
+        "position": registration and registration.camera.origin.round(2).tolist(),
         "gaps": [],
     }

@@ -7,6 +7,7 @@ from typing import Any
 from ..core.detection.regions import Region
 from ..core.media.recording import Recording
 from ..core.observations import OBSERVATION_VERSION
+from ..core.setup import CameraSetup
 from ..core.store.fingerprint import digest, file_digest
 from ..core.store.folder import Folder
 from ..core.store.layout import FORMAT, OBSERVATIONS, REGIONS, WORK
@@ -29,8 +30,8 @@ def adopt_observations(plan: Plan, fingerprint: dict[str, str], result: Folder) 
     stored = result / WORK / OBSERVATIONS
     cameras, keys = [], []
     for camera in plan.cameras:
-        parts = [f"camera {camera.name} source", f"camera {camera.name} offset", "detector", "detect rate"]
-        stem = digest([OBSERVATION_VERSION, camera.name, *map(fingerprint.get, parts)])
+        parts = [f"camera {camera.name} source", "detector", "detect rate", "number model"]
+        stem = digest([OBSERVATION_VERSION, camera.name, _timing(camera), *map(fingerprint.get, parts)])
         for key in (name for name in stored.names() if name.startswith(stem)):
             regions = [Region(*region) for region in (stored / key).read_json(REGIONS) or []]
             if camera.suited_by(regions, plan.match.pitch):
@@ -48,14 +49,22 @@ def _camera_parts(plan: Plan) -> dict[str, Any]:
     for camera in plan.cameras:
         source = camera.source
         files = [file_digest(path, whole=not isinstance(source, Recording)) for path in camera.paths]
-        timing = source.starts if isinstance(source, Recording) else [source.offset, source.fps]
         parts[f"camera {camera.name} source"] = [files, source.size]
-        parts[f"camera {camera.name} offset"] = timing
+        parts[f"camera {camera.name} offset"] = _timing(camera)
         parts[f"camera {camera.name} points"] = camera.registration and camera.registration.points.tolist()
     if any(camera.regions for camera in plan.cameras):
         parts["detector"] = file_digest(plan.settings.weights)
+        if plan.settings.number_model:
+            parts["number model"] = file_digest(plan.settings.number_model)
         parts["detect rate"] = plan.settings.detect_rate and float(plan.settings.detect_rate)
     return parts
+
+
+def _timing(camera: CameraSetup) -> list[Any]:
+    source = camera.source
+    if not isinstance(source, Recording):
+        return [source.offset, source.fps]
+    return [*source.starts, {"drift": source.drift}] if source.drift else source.starts
 
 
 def _broadcast_parts(plan: Plan) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from ..core.pitch.registration import Registration
 from .plan import Plan
 
 if TYPE_CHECKING:
-    from .tracking import Tracked
+    from ..actors.finishing import Finished
 
 POOR_CALIBRATION = 1.0
 LONGEST_HALF = 55 * 60
@@ -14,7 +14,7 @@ MOST_PEOPLE = 28
 
 
 def warnings_before(plan: Plan) -> list[str]:
-    found = [
+    found = plan.notes + [
         f"camera {camera.name}: {text}" for camera in plan.cameras for text in about_registration(camera.registration)
     ]
     if plan.cameras and plan.match.broadcast and plan.match.broadcast.offset is None:
@@ -37,8 +37,8 @@ def about_registration(registration: Registration | None) -> list[str]:
     return found
 
 
-def warnings_after(plan: Plan, tracked: "Tracked", cameras: dict[str, dict[str, Any]]) -> list[str]:
-    found = []
+def warnings_after(plan: Plan, finished: "Finished", cameras: dict[str, dict[str, Any]]) -> list[str]:
+    found = list(finished.notes)
     for setup, (name, camera) in zip(plan.cameras, cameras.items(), strict=True):
         if gaps := camera["gaps"]:
             seconds = sum(gap["end"] - gap["start"] for gap in gaps)
@@ -51,8 +51,8 @@ def warnings_after(plan: Plan, tracked: "Tracked", cameras: dict[str, dict[str, 
             )
         if camera["gpu"] and camera["device"] == "cpu":
             found.append(f"camera {name}: ran on the CPU, since its GPU needs the 'torch' extra with CUDA")
-    if tracked.teams is None and any(setup.regions for setup in plan.cameras):
+    if finished.teams is None and any(setup.regions for setup in plan.cameras):
         found.append("no two kits stood out, so nobody has a team")
-    if tracked.tally.usual_people > MOST_PEOPLE:
-        found.append(f"{tracked.tally.usual_people} people are tracked at a time; check the offsets and points")
+    if finished.tally.usual_people > MOST_PEOPLE:
+        found.append(f"{finished.tally.usual_people} people are tracked at a time; check the offsets and points")
     return found

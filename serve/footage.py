@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from pathlib import Path
 
 import av
 from fastapi import HTTPException
 
 from ..core.broadcast.feed import FeedFile, open_feed
 from ..core.errors import InputError
-from ..core.match.locations import video_files
+from ..core.match.locations import AnyPath, locate, video_files
 from ..core.match.spec import Broadcast
+from ..core.media.files import open_container
 from ..core.store import Result
 from ..core.store.fingerprint import digest, file_digest
 
@@ -29,25 +29,23 @@ def sources_of(result: Result) -> Iterator[tuple[str | None, Broadcast]]:
         yield None, result.match.broadcast
 
 
-def open_footage(result: Result, camera: str | None, allowed: Sequence[Path]) -> list[FeedFile]:
+def open_footage(result: Result, camera: str | None, allowed: Sequence[AnyPath]) -> list[FeedFile]:
     source = dict(sources_of(result)).get(camera)
     if source is None:
         raise HTTPException(404, f"this match has no video of {f'a camera {camera!r}' if camera else 'a programme'}")
     paths = _files(result, source)
     # The same answer whether or not a file exists, so that nobody can look around the disk.
-    if not paths or not all(path.is_file() and any(map(path.is_relative_to, allowed)) for path in paths):
+    if not paths or not all(_is_within(path, allowed) and path.is_file() for path in paths):
         raise HTTPException(403, NOT_ALLOWED)
     try:
         for path in paths:
-            av.open(
-                f"file:{path}", container_options={"format_whitelist": CONTAINERS}, metadata_errors="replace"
-            ).close()
-        return open_feed(source, Path(result.record["folder"]))
+            open_container(path, format_whitelist=CONTAINERS).close()
+        return open_feed(source, locate(result.record["folder"]))
     except (InputError, av.FFmpegError):
         raise HTTPException(409, "the video cannot be read") from None
 
 
-def proven_footage(result: Result) -> list[Path]:
+def proven_footage(result: Result) -> list[AnyPath]:
     """The very files that a result was made from. Only someone who had a file can have written its digest."""
     proven = []
     for camera, source in sources_of(result):
@@ -62,9 +60,13 @@ def proven_footage(result: Result) -> list[Path]:
     return proven
 
 
-def _files(result: Result, source: Broadcast) -> list[Path]:
+def _is_within(path: AnyPath, allowed: Sequence[AnyPath]) -> bool:
+    return any(type(each) is type(path) and path.is_relative_to(each) for each in allowed)  # type: ignore[arg-type]
+
+
+def _files(result: Result, source: Broadcast) -> list[AnyPath]:
     """With links resolved. Empty if any is missing."""
     try:
-        return [path.resolve() for path in video_files(source.source, Path(result.record["folder"]))]
+        return [path.resolve() for path in video_files(source.source, locate(result.record["folder"]))]
     except (ValueError, OSError, RuntimeError, KeyError, TypeError):
         return []

@@ -4,7 +4,6 @@ import asyncio
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path as FilePath
 from typing import Annotated, TypeVar
 
 from fastapi import Depends, Path
@@ -27,7 +26,7 @@ class Services:
     def __init__(self, settings: Settings, hub: Hub) -> None:
         self.settings, self.hub, self.meter = settings, hub, Meter(hub)
         self.store = Store(settings.store)
-        self.media = [*settings.media, *[FilePath(self.store.root.root)] * self.store.root.is_local]
+        self.media = [*settings.media, self.store.root.location]
         self.plans = SizedCache(PLAN_CACHE_BYTES)
         self.switches = FreshCache[dict[View, Switch]](
             OPEN_MATCHES, lambda match_id, _: hub.switches(match_id), lambda _: SWITCH_LIFETIME

@@ -3,11 +3,11 @@
 import os
 from dataclasses import dataclass, field
 from ipaddress import ip_address
-from pathlib import Path
 
 from pydantic import SecretStr
 
 from ..core.errors import InputError
+from ..core.match.locations import AnyPath
 
 READ_VARIABLE, WRITE_VARIABLE = "TOUCHLINE_READ_TOKEN", "TOUCHLINE_WRITE_TOKEN"
 SHORTEST_TOKEN = 16
@@ -24,7 +24,7 @@ class Tokens:
 class Settings:
     store: str
     tokens: Tokens | None = None
-    media: list[Path] = field(default_factory=list)  # Files and folders outside the store whose video may be shown.
+    media: list[AnyPath] = field(default_factory=list)  # Files and folders outside the store whose video may be shown.
 
 
 def is_loopback(host: str) -> bool:

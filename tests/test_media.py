@@ -164,3 +164,18 @@ def test_a_stream_whose_clock_restarts_has_its_true_length(tmp_path, first_clock
     ]
     (tmp_path / "joined.ts").write_bytes(b"".join(part.read_bytes() for part in parts))
     assert probe_recording([tmp_path / "joined.ts", parts[1]], 0).span == pytest.approx((0, 18), abs=0.1)
+
+
+@pytest.mark.parametrize("options", [{}, {"x264-params": "open-gop=1"}])
+def test_a_late_start_in_an_mp4_counts_frames_as_a_whole_pass_does(tmp_path, options):
+    times = np.delete(np.arange(300) / 5, range(40, 43))
+    parts = [write_numbered(tmp_path / f"{n}.mp4", times, fps=5, size=(64, 48), options=options) for n in (1, 2)]
+    recording = probe_recording(parts, 0.3)
+
+    def frames(start):
+        found = (each for each in read(recording, start, rate=2) if isinstance(each, Frame))
+        return [(each.number, round(each.time, 4), bool(each.picture)) for each in found]
+
+    whole = frames(0)
+    for start in (25, 45, 60, 85, 115):
+        assert frames(start) == [frame for frame in whole if frame[1] >= start]

@@ -11,7 +11,8 @@ from touchline.core.records import records
 from touchline.core.store import open_result
 from touchline.core.store.folder import Folder
 from touchline.core.store.layout import FORMAT, TABLES
-from touchline.core.store.publishing import announce, is_done, lease, publish
+from touchline.core.store.leases import lease
+from touchline.core.store.publishing import announce, is_done, publish
 from touchline.core.store.work import Work
 
 OLD, NEW = "0" * 16, "1" * 16
@@ -86,7 +87,7 @@ def test_a_publish_cut_short_is_never_taken_for_a_result(tmp_path):
 
 
 def test_two_runs_cannot_write_one_result(tmp_path):
-    with lease(tmp_path), pytest.raises(InputError, match="another run"), lease(tmp_path):
+    with lease(Folder.local(tmp_path)), pytest.raises(InputError, match="another run"), lease(Folder.local(tmp_path)):
         pass
 
 

@@ -3,9 +3,11 @@
 import math
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from ...core.errors import InputError
+
+CAMERA_OPTIONS = ("device", "detector", "detect_rate", "number_model", "camera_cpus", "camera_gpus")
 
 
 def non_negative(text: str) -> float:
@@ -20,6 +22,10 @@ def count(text: str) -> int:
     return int(text)
 
 
+def detect_rate(text: str) -> float | Literal["all"]:
+    return "all" if text.lower() == "all" else float(text)
+
+
 def add_overwrite(parser: ArgumentParser) -> None:
     parser.add_argument("--overwrite", action="store_true", help="replace what is already there")
 
@@ -30,7 +36,7 @@ def add_top(parser: ArgumentParser) -> None:
 
 def add_run_options(parser: ArgumentParser) -> None:
     """Those that `run` and `index` share."""
-    parser.add_argument("--out", required=True, metavar="RESULT", help="the folder for the result")
+    parser.add_argument("--out", required=True, metavar="RESULT", help="a folder or s3:// prefix for the result")
     parser.add_argument("--address", help="a Ray cluster to join, as HOST:PORT or auto (default: an embedded one)")
     parser.add_argument("--sound-track", type=count, metavar="N", help="of the broadcast, from 1 (default: the main)")
     parser.add_argument("--sound-model", metavar="DIR", help="a folder from 'train sound'")
@@ -38,6 +44,20 @@ def add_run_options(parser: ArgumentParser) -> None:
     parser.add_argument("--start", type=non_negative, default=0, metavar="SECONDS", help="match time to begin at")
     parser.add_argument("--end", type=non_negative, metavar="SECONDS", help="match time to stop at")
     add_overwrite(parser)
+
+
+def add_camera_options(parser: ArgumentParser) -> None:
+    """Those that `run` and `batch` share."""
+    parser.add_argument("--device", choices=["auto", "cpu", "cuda"], default="auto")
+    parser.add_argument("--detector", metavar="WEIGHTS", help="Ultralytics weights, or a folder from 'train detector'")
+    parser.add_argument(
+        "--detect-rate", type=detect_rate, default=10, metavar="HZ|all", help="searches a second (default: 10)"
+    )
+    parser.add_argument("--number-model", metavar="DIR", help="a folder from 'train numbers'")
+    parser.add_argument("--camera-cpus", type=float, metavar="N", help="the cores that each camera asks of Ray")
+    parser.add_argument(
+        "--camera-gpus", type=float, metavar="N", help="the share of a GPU that each camera asks of Ray"
+    )
 
 
 def run_options(arguments: Namespace, *more: str) -> dict[str, Any]:

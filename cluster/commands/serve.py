@@ -3,13 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...core.errors import InputError
 from .options import count
 
 if TYPE_CHECKING:
+    from ...core.match.locations import AnyPath
     from ...serve.listening import Address
     from ...serve.settings import Settings
 
@@ -32,25 +32,25 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument(
         "--media",
-        type=Path,
         action="append",
         default=[],
         metavar="DIR",
-        help="a folder outside the store whose video the viewer may show; may be repeated",
+        help="a folder or s3:// prefix outside the store whose video the viewer may show; may be repeated",
     )
     parser.add_argument("--replicas", type=count, metavar="N", help="the most that the server grows to")
 
 
 def main(arguments: Namespace) -> int:
+    from ...core.match.locations import locate
     from ...serve.listening import free_address
     from ...serve.settings import Settings, tokens_for
 
     tokens = tokens_for(arguments.host)
     address = free_address(arguments.host, arguments.port)
-    for folder in arguments.media:
+    for folder in map(locate, arguments.media):
         if not folder.exists():
             raise InputError(f"--media: {folder} does not exist")
-    media = [folder.resolve() for folder in arguments.media] + _own_footage(arguments.store)
+    media = [locate(folder).resolve() for folder in arguments.media] + _own_footage(arguments.store)
     return serve_until_stopped(Settings(arguments.store, tokens, media), address, arguments.replicas)
 
 
@@ -66,7 +66,7 @@ def serve_until_stopped(
     return 0
 
 
-def _own_footage(location: str) -> list[Path]:
+def _own_footage(location: str) -> list["AnyPath"]:
     """Whoever names one result means its footage too. No request can add to this list."""
     from pydantic import ValidationError
 

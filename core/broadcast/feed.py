@@ -1,19 +1,20 @@
 """The programme's files once they have been checked, and their place on the match clock."""
 
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from ..errors import InputError
-from ..match.locations import SOUND_SUFFIXES, VIDEO_SUFFIXES, video_files
+from ..match.locations import SOUND_SUFFIXES, VIDEO_SUFFIXES, AnyPath, video_files
 from ..match.spec import LONGEST_MATCH, Broadcast
 from ..media.files import VideoFile
 from ..media.recording import check_offsets, probe
 from ..sound.track import SoundTrack, probe_sound
 
+NO_SOUND = "There is no sound track, so there are no crowd events."
+
 
 @dataclass(frozen=True)
 class FeedFile:
-    path: Path
+    path: AnyPath
     video: VideoFile | None
     sound: SoundTrack | None
     notes: list[str]
@@ -27,7 +28,7 @@ class FeedFile:
         )
 
 
-def open_feed(entry: Broadcast, folder: Path) -> list[FeedFile]:
+def open_feed(entry: Broadcast, folder: AnyPath) -> list[FeedFile]:
     try:
         files = [
             _open_file(path, entry.sound_track)
@@ -38,15 +39,15 @@ def open_feed(entry: Broadcast, folder: Path) -> list[FeedFile]:
         raise InputError(f"broadcast: {error}") from None
 
 
-def _open_file(path: Path, track: int | None) -> FeedFile:
-    sound = probe_sound(path, track)
-    notes = sound.notes if sound else ["There is no sound track, so there are no crowd events."]
+def _open_file(path: AnyPath, track: int | None) -> FeedFile:
     try:
-        return FeedFile(path, probe(path), sound, notes)
+        video = probe(path)
     except InputError as error:
-        if sound is None:
+        if (sound := probe_sound(path, track)) is None:
             raise
-        return FeedFile(path, None, sound, [*notes, f"There are no shots or replays, since {error}."])
+        return FeedFile(path, None, sound, [*sound.notes, f"There are no shots or replays, since {error}."])
+    sound = probe_sound(path, track, video.origin)
+    return FeedFile(path, video, sound, sound.notes if sound else [NO_SOUND])
 
 
 def _starts(files: list[FeedFile], offset: float | list[float] | None) -> list[float]:

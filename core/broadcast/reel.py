@@ -8,6 +8,7 @@ import av
 import numpy as np
 
 from ..errors import InputError
+from ..match.locations import locate
 from ..match.timeline import Span
 from ..media.picture import Picture
 from ..media.reader import SLACK, decode_from
@@ -26,7 +27,7 @@ def cut_reel(result: Result, out: Path, span: Span, top: int | None, width: int 
     clips = clips_of(result, ["highlight"], top, span)
     if not clips or not result.match.broadcast:
         raise InputError("this result has no highlights" + (" in that time" if span != Span() else ""))
-    files = open_feed(result.match.broadcast, Path(result.record["folder"]))
+    files = open_feed(result.match.broadcast, locate(result.record["folder"]))
     if [file.path.name for file in files] != [file["name"] for file in result.record["broadcast"]["files"]]:
         raise InputError("the broadcast's files have changed since it was indexed; index it again")
     sound = (sound_between(files[clip.number], clip.start, clip.end) for clip in clips)

@@ -1,6 +1,7 @@
 """Turning a recording into windows of observations."""
 
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 import numpy as np
 
@@ -15,10 +16,15 @@ class VideoObserver:
     """Windows in rising order share one pass over the files; any other order starts a new pass."""
 
     def __init__(
-        self, recording: Recording, detect: Callable[[Picture], np.ndarray], rate: float | None, threads: int
+        self,
+        recording: Recording,
+        detect: Callable[[Picture], np.ndarray],
+        rate: float | None,
+        threads: int,
+        number_model: Path | None = None,
     ) -> None:
         self._recording, self._detect, self._rate, self._threads = recording, detect, rate, threads
-        self._describe = Describer(threads)
+        self._describe = Describer(threads, number_model)
         self._items: Iterator[Frame | Gap] = iter(())
         self._upcoming: Frame | Gap | None = None
         self._next_window: int | None = None

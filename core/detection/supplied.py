@@ -1,12 +1,12 @@
 """Boxes from the user's own detector, as windows of observations."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
 from ..boxes import centres
 from ..errors import InputError
+from ..match.locations import AnyPath
 from ..match.spec import LONGEST_MATCH
 from ..match.tables import read_numbers
 from ..observations import FRAME, OBSERVATION, WINDOW, Window
@@ -17,7 +17,7 @@ COLUMNS = ("frame", "left", "top", "width", "height", "score")
 
 @dataclass(frozen=True)
 class SuppliedBoxes:
-    path: Path
+    path: AnyPath
     size: tuple[int, int]
     fps: float
     offset: float
@@ -28,7 +28,7 @@ class SuppliedBoxes:
         return self.offset, self.offset + self.frame_count / self.fps
 
 
-def probe_boxes(path: Path, size: tuple[int, int], fps: float, offset: float) -> SuppliedBoxes:
+def probe_boxes(path: AnyPath, size: tuple[int, int], fps: float, offset: float) -> SuppliedBoxes:
     rows = read_numbers(path, COLUMNS)
     if not len(rows):
         raise InputError(f"{path} holds no boxes")

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..broadcast.reel import cut_reel
 from ..errors import InputError
+from ..match.locations import locate
 from ..match.timeline import Span
 from ..media.reader import Frame, read
 from ..media.recording import Recording
@@ -158,7 +159,7 @@ class _Renderer:
         camera = self._result.camera(self._selection.camera or next(iter(filming), None))
         if camera.source is None:
             raise InputError(f"camera {camera.name} gave boxes only, so it has no picture to draw on")
-        recording = open_source(camera, Path(self._result.record["folder"]))
+        recording = open_source(camera, locate(self._result.record["folder"]))
         assert isinstance(recording, Recording)
         return 1 / recording.files[0].interval, self._boxed(camera.name, recording, span)
 

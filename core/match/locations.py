@@ -1,11 +1,13 @@
-"""From what a match file says to files on disk, with passwords kept out of every message."""
+"""From what a match file says to files on disk or on S3, with passwords kept out of every message."""
 
 import os
 import re
 from pathlib import Path
 
 from ..errors import InputError
+from ..s3 import S3Path
 
+AnyPath = Path | S3Path
 VARIABLE = re.compile(r"\$\{([^}]*)\}")
 URL = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]+)://")
 NOT_TEXT = re.compile("[\0\ud800-\udfff]")
@@ -21,7 +23,7 @@ def without_secrets(text: str) -> str:
 def local_path(location: str | os.PathLike[str], base: Path = Path()) -> Path:
     text = os.fspath(location)
     if url := URL.search(text):
-        raise InputError(f"{url[0]} locations are not supported yet; give a file or folder on this machine")
+        raise InputError(f"{url[0]} locations are not supported here; give a file or folder on this machine")
     if not text.strip():
         raise InputError("a path is empty")
     if NOT_TEXT.search(text):
@@ -29,22 +31,29 @@ def local_path(location: str | os.PathLike[str], base: Path = Path()) -> Path:
     return base / os.path.expanduser(text)  # noqa: PTH111 (pathlib's fails on a file named ~left.mp4)
 
 
-def s3_path(location: str | os.PathLike[str]) -> str | None:
-    """`bucket/prefix` for an s3:// location, and None for any other."""
+def locate(location: str | os.PathLike[str], base: AnyPath = Path()) -> AnyPath:
+    """A path on this machine or on S3. One that is relative follows `base`."""
     text = os.fspath(location)
-    if not text.lower().startswith("s3://"):
-        return None
-    path = text[len("s3://") :].strip("/")
-    if not re.fullmatch(r"[\w.-]+", path.partition("/")[0]):
-        raise InputError("write an S3 location as s3://BUCKET/PREFIX; credentials come from the environment")
-    return path
+    if text.lower().startswith("s3://"):
+        bucket, _, key = text[len("s3://") :].strip("/").partition("/")
+        if not re.fullmatch(r"[\w.-]+", bucket):
+            raise InputError("write an S3 location as s3://BUCKET/PREFIX; credentials come from the environment")
+        return S3Path(bucket) / key
+    if isinstance(base, Path):
+        return local_path(text, base)
+    path = local_path(text)
+    return path if path.is_absolute() else base / path.as_posix()
 
 
-def video_files(source: str | list[str], base: Path, suffixes: set[str] = VIDEO_SUFFIXES) -> list[Path]:
+def with_variables(text: str) -> str:
+    return VARIABLE.sub(_from_environment, text)
+
+
+def video_files(source: str | list[str], base: AnyPath, suffixes: set[str] = VIDEO_SUFFIXES) -> list[AnyPath]:
     """The files of one recording. A folder gives its videos in the order of their names."""
-    files: list[Path] = []
+    files: list[AnyPath] = []
     for entry in [source] if isinstance(source, str) else source:
-        path = local_path(VARIABLE.sub(_from_environment, entry), base)
+        path = locate(with_variables(entry), base)
         if not path.exists():
             # As written, since a variable's value may be a secret.
             raise InputError(f"{without_secrets(entry) if VARIABLE.search(entry) else path} does not exist")
@@ -61,7 +70,7 @@ def _from_environment(reference: re.Match[str]) -> str:
     return os.environ[name]
 
 
-def _videos_in(folder: Path, suffixes: set[str]) -> list[Path]:
+def _videos_in(folder: AnyPath, suffixes: set[str]) -> list[AnyPath]:
     videos = [p for p in folder.iterdir() if p.suffix.lower() in suffixes and not p.name.startswith(".")]
     if not videos:
         raise InputError(f"{folder} holds no video files")

@@ -4,15 +4,15 @@ import difflib
 import re
 import tomllib
 from itertools import pairwise
-from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from ..errors import InputError
-from .locations import local_path, without_secrets
+from .locations import AnyPath, locate, without_secrets
 
 LONGEST_MATCH = 86_400
+MOST_CAMERAS = 256
 LARGEST_FILE = 1 << 20
 UNSAFE_IN_NAMES = re.compile(r"^\.|[/\\\x00-\x1f]")
 
@@ -85,6 +85,7 @@ class Camera(Section):
     name: Annotated[str, Field(min_length=1, max_length=100), AfterValidator(_file_safe)]
     source: Source | None = None
     offset: Seconds | list[Seconds] | None = None
+    drift: float | None = Field(None, ge=-0.002, le=0.002)
     detections: str | None = None
     points: str | None = None
     size: tuple[Side, Side] | None = None
@@ -107,7 +108,7 @@ class Match(Section):
     pitch: Pitch = Pitch()
     teams: Teams = Teams()
     periods: list[Period] = []
-    cameras: list[Camera] = Field([], max_length=256)
+    cameras: list[Camera] = Field([], max_length=MOST_CAMERAS)
     broadcast: Broadcast | None = None
 
     @model_validator(mode="after")
@@ -122,7 +123,7 @@ class Match(Section):
         return self
 
 
-def load_match(path: Path) -> Match:
+def load_match(path: AnyPath) -> Match:
     try:
         if path.stat().st_size > LARGEST_FILE:
             raise InputError(f"{path} is over 1 MB, too large for a match file")
@@ -136,7 +137,7 @@ def load_match(path: Path) -> Match:
 
 def match_of_videos(sources: list[str]) -> Match:
     """A match in which each file or folder is a camera, named after it."""
-    names = [UNSAFE_IN_NAMES.sub("_", local_path(source).absolute().stem)[:90] or "camera" for source in sources]
+    names = [UNSAFE_IN_NAMES.sub("_", locate(source).absolute().stem)[:90] or "camera" for source in sources]
     if len({name.casefold() for name in names}) < len(names):
         names = [f"{name}-{number}" for number, name in enumerate(names, 1)]
     cameras = [{"name": name, "source": source} for name, source in zip(names, sources, strict=True)]
@@ -144,7 +145,7 @@ def match_of_videos(sources: list[str]) -> Match:
 
 
 def match_of_broadcast(sources: list[str]) -> Match:
-    name = local_path(sources[0]).absolute().stem if sources else ""
+    name = locate(sources[0]).absolute().stem if sources else ""
     return parse_match({"name": name, "broadcast": {"source": sources[0] if len(sources) == 1 else sources}}, "")
 
 

@@ -11,13 +11,14 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from ..errors import InputError
+from .locations import AnyPath
 
 DELIMITERS = ",;\t|"
 HEADER_WITHIN_BYTES = 16_384
 NUMBER = r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,2})?$"
 
 
-def read_numbers(path: Path, columns: Sequence[str], most_bytes: int = 2 << 30) -> np.ndarray:
+def read_numbers(path: AnyPath, columns: Sequence[str], most_bytes: int = 2 << 30) -> np.ndarray:
     """The named columns, in that order, as one row of floats for each row that is not blank."""
     cells = read_text(path, columns, most_bytes)
     decimal_comma = _uses_decimal_comma(path, cells)
@@ -41,7 +42,7 @@ def write_numbers(path: Path, columns: Sequence[str], pieces: Iterable[np.ndarra
             np.savetxt(file, rows, "%.10g", ",")
 
 
-def read_text(path: Path, columns: Sequence[str], most_bytes: int = 2 << 30) -> pa.Table:
+def read_text(path: AnyPath, columns: Sequence[str], most_bytes: int = 2 << 30) -> pa.Table:
     """The named columns as trimmed text, without the blank rows."""
     line, delimiter, names = find_header(path, columns)
     if path.stat().st_size > most_bytes:
@@ -49,7 +50,7 @@ def read_text(path: Path, columns: Sequence[str], most_bytes: int = 2 << 30) -> 
     keys = [name if name in columns else str(index) for index, name in enumerate(names)]
     try:
         table = pyarrow.csv.read_csv(
-            path,
+            path if isinstance(path, Path) else pa.BufferReader(path.read_bytes()),
             pyarrow.csv.ReadOptions(skip_rows=line + 1, column_names=keys),
             pyarrow.csv.ParseOptions(
                 delimiter=delimiter,
@@ -65,7 +66,7 @@ def read_text(path: Path, columns: Sequence[str], most_bytes: int = 2 << 30) -> 
     return cells.filter(pc.not_equal(pc.binary_join_element_wise(*cells.columns, ""), ""))
 
 
-def find_header(path: Path, columns: Sequence[str]) -> tuple[int, str, list[str]]:
+def find_header(path: AnyPath, columns: Sequence[str]) -> tuple[int, str, list[str]]:
     """The first line that names all the columns: its index, its delimiter and its names in lower case."""
     try:
         with path.open(encoding="utf-8-sig", errors="replace") as file:
@@ -88,7 +89,7 @@ def find_header(path: Path, columns: Sequence[str]) -> tuple[int, str, list[str]
     )
 
 
-def _uses_decimal_comma(path: Path, cells: pa.Table) -> bool:
+def _uses_decimal_comma(path: AnyPath, cells: pa.Table) -> bool:
     text = pa.chunked_array([chunk for column in cells.columns for chunk in column.chunks], pa.string())
     with_comma = text.filter(pc.match_substring(text, ","))
     if not len(with_comma):

@@ -9,11 +9,12 @@ from av.stream import Disposition
 from av.video import VideoStream
 
 from ..errors import InputError
+from ..match.locations import AnyPath
 
 
 @dataclass(frozen=True)
 class VideoFile:
-    path: Path
+    path: AnyPath
     size: tuple[int, int]  # As displayed.
     quarter_turns: int
     interlaced: bool
@@ -24,10 +25,14 @@ class VideoFile:
     timecode: str | None = None  # Of the first frame.
 
 
-def open_video(path: Path) -> tuple[InputContainer, VideoStream]:
-    # A playlist named like a video must not make FFmpeg contact anything.
-    options = {"protocol_whitelist": "file", "fflags": "+genpts"}
-    container = av.open(f"file:{path}", container_options=options, metadata_errors="replace")
+def open_container(path: AnyPath, **options: str) -> InputContainer:
+    """A playlist named like a recording must not make FFmpeg contact anything, nor lead it from S3 to this disk."""
+    source, allowed = (f"file:{path}", "file") if isinstance(path, Path) else (path.open("rb"), "none")
+    return av.open(source, "r", container_options={"protocol_whitelist": allowed, **options}, metadata_errors="replace")
+
+
+def open_video(path: AnyPath) -> tuple[InputContainer, VideoStream]:
+    container = open_container(path, fflags="+genpts")
     streams = [s for s in container.streams.video if not s.disposition & Disposition.attached_pic]
     # FFmpeg plays text files as pictures of a terminal.
     if not streams or streams[0].codec_context is None or container.format.name == "tty":

@@ -6,8 +6,10 @@ from itertools import chain, islice
 from typing import NamedTuple, cast
 
 import av
+import numpy as np
 from av.container import InputContainer
 from av.format import Flags
+from av.stream import Stream
 from av.video import VideoStream
 
 from .files import VideoFile, open_video
@@ -30,7 +32,9 @@ class KeyFrame(NamedTuple):
 
 def timed_packets(container: InputContainer, stream: VideoStream, file: VideoFile) -> Iterator[tuple[float, av.Packet]]:
     """Each packet in decoding order, with its seconds since the file's first frame."""
-    return _timed(_readable(container, stream), stream, file, 0, round(file.origin / float(stream.time_base or 1)))
+    return _timed(
+        readable_packets(container, stream), stream, file, 0, round(file.origin / float(stream.time_base or 1))
+    )
 
 
 def timed_packets_near(
@@ -44,6 +48,26 @@ def timed_packets_near(
         return seek(container, stream, file, start)
     except av.FFmpegError:
         return None
+
+
+def counted_packets_near(
+    container: InputContainer, stream: VideoStream, file: VideoFile, start: float
+) -> tuple[int, Iterator[tuple[float, av.Packet]]]:
+    """As `timed_packets`, after the number of frames left out. An MP4's index counts those well before `start`."""
+    unit, start = float(stream.time_base or 1), min(start, file.duration)
+    if start >= WORTH_SEEKING and "mov" in container.format.name and not file.interlaced:
+        index = np.array([(each.timestamp, each.is_discard, each.is_keyframe) for each in stream.index_entries])
+        stamps, discarded, keys = index.reshape(-1, 3).T
+        steps, early = np.diff(stamps) * unit, stamps * unit - file.origin < start - LARGEST_STEP_BACK
+        is_plain = len(steps) and keys[0] and 1e-3 < steps.min() <= steps.max() < LARGEST_STEP_FORWARD
+        if is_plain and stamps[-1] * unit - file.origin > start - LARGEST_STEP_BACK and early[0]:
+            container.seek(round((file.origin + start - LARGEST_STEP_BACK) / unit), stream=stream)
+            packets = readable_packets(container, stream)
+            if (first := next(packets, None)) is not None and first.dts is not None and first.pts is not None:
+                left_out = int(((stamps < first.dts) & (discarded == 0)).sum())
+                return left_out, _timed(chain([first], packets), stream, file, 0, first.pts)
+            container.seek(int(stamps[0]), stream=stream)
+    return 0, timed_packets(container, stream, file)
 
 
 def true_duration(container: InputContainer, stream: VideoStream, file: VideoFile) -> float:
@@ -67,7 +91,7 @@ def _clock_runs_on(container: InputContainer, stream: VideoStream, file: VideoFi
             container.seek(size * sample // CLOCK_SAMPLES, unsupported_byte_offset=True)
         except av.FFmpegError:
             return False
-        stamps = (packet.pts for packet in islice(_readable(container, stream), PACKETS_TO_LAND))
+        stamps = (packet.pts for packet in islice(readable_packets(container, stream), PACKETS_TO_LAND))
         time = next((stamp * float(stream.time_base or 1) for stamp in stamps if stamp is not None), latest)
         if not -LARGEST_STEP_BACK < time - latest < LARGEST_STEP_FORWARD:
             return False
@@ -81,7 +105,7 @@ def _seek_by_time(
     unit = float(stream.time_base or 1)
     # Indexes hold decoding times, which run a little ahead of the times shown.
     container.seek(round((file.origin + start - LARGEST_STEP_BACK) / unit), stream=stream)
-    packets = _readable(container, stream)
+    packets = readable_packets(container, stream)
     first = next(packets, None)
     if first is None or not first.is_keyframe:
         return None
@@ -101,7 +125,7 @@ def _seek_by_position(
     # The first packet after a seek can be a fragment, so land one key frame early.
     run_up, key = earlier[-2:]
     container.seek(run_up.position, unsupported_byte_offset=True)
-    packets = _readable(container, stream)
+    packets = readable_packets(container, stream)
     for packet in islice(packets, PACKETS_TO_LAND):
         if packet.is_keyframe and packet.pos == key.position and (stamp := _stamp(packet, file)) is not None:
             return _timed(chain([packet], packets), stream, file, key.stamp - stamp, key.stamp)
@@ -140,10 +164,10 @@ def _timed(
         yield cast(int, packet.pts) * unit - file.origin, packet
 
 
-def _readable(container: InputContainer, stream: VideoStream) -> Iterator[av.Packet]:
+def readable_packets(container: InputContainer, stream: Stream) -> Iterator[av.Packet]:
     for _ in range(ERRORS_TOLERATED):
         try:
             yield from (packet for packet in container.demux(stream) if packet.size)
-        except av.FFmpegError:
+        except (av.FFmpegError, IndexError):  # PyAV raises the latter when damage makes up a new stream.
             continue  # The reader reports what is missing from the timestamps.
         return

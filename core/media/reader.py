@@ -11,7 +11,7 @@ import av
 from av.video import VideoFrame, VideoStream
 
 from .files import VideoFile, open_video
-from .packets import timed_packets, timed_packets_near
+from .packets import counted_packets_near, timed_packets_near
 from .picture import Picture
 from .recording import SEAM, Recording
 
@@ -43,23 +43,27 @@ def read(
     number, clock = 0, recording.span[0]
     covered = max(start, clock)
     for file, file_start in zip(recording.files, recording.starts, strict=True):
-        reader = _FileReader(file, clock if file_start is None else file_start, start, rate)
+        reader = _FileReader(file, clock if file_start is None else file_start, start, rate, 1 + recording.drift)
         for time, readable, frame in reader.frames(threads):
             if time < clock - file.interval / 2:  # The seam of two files overlaps.
                 readable = False
             if readable and time >= start - SLACK:
                 if time - covered > (file.interval / 2 if reader.lost_frames else max(SEAM, 2 * file.interval)):
                     yield Gap(covered, time)
-                yield Frame(number, time, None if frame is None else Picture(frame, file.size, file.quarter_turns))
+                yield Frame(
+                    number + reader.left_out,
+                    time,
+                    None if frame is None else Picture(frame, file.size, file.quarter_turns),
+                )
                 covered, reader.lost_frames = time + file.interval, False
             number += 1
-        clock = reader.end
+        number, clock = number + reader.left_out, reader.end
     if clock - covered > SEAM:
         yield Gap(covered, clock)
 
 
 def decode_from(
-    file: VideoFile, start: float, prepare: Callable[[VideoStream], None]
+    file: VideoFile, start: float, prepare: Callable[[VideoStream], None], rate: float | None = None
 ) -> Iterator[tuple[float, VideoFrame]]:
     """Every readable frame from `start` on, with its seconds since the file's first. `prepare` sets the decoder up.
 
@@ -72,7 +76,7 @@ def decode_from(
             first = 0 if _ranks_need_every_frame(file, stream) else start
             packets = timed_packets_near(container, stream, file, first if seeking else 0)
             if packets is not None:
-                frames = _FileReader(file, 0, first, None).decoded(stream, packets)
+                frames = _FileReader(file, 0, first, rate).decoded(stream, packets)
                 yield from ((time, frame) for time, _, frame in frames if frame is not None and time >= start - SLACK)
                 return
 
@@ -83,8 +87,10 @@ def _ranks_need_every_frame(file: VideoFile, stream: VideoStream) -> bool:
 
 
 class _FileReader:
-    def __init__(self, file: VideoFile, offset: float, start: float, rate: float | None) -> None:
-        self._file, self._offset, self._start, self._rate = file, offset, start, rate
+    def __init__(self, file: VideoFile, offset: float, start: float, rate: float | None, pace: float = 1) -> None:
+        """`pace` is the seconds of match time in one of the file's."""
+        self._file, self._offset, self._start, self._rate, self._pace = file, offset, start, rate, pace
+        self.left_out = 0  # Early frames that were counted without being read.
         self._pending: list[tuple[float, bool]] = []  # Times not yet given out, and whether they may be skipped.
         self._recent: deque[float] = deque(maxlen=32)
         self._last = -math.inf
@@ -93,7 +99,7 @@ class _FileReader:
 
     @property
     def end(self) -> float:
-        read, declared = self._last + self._file.interval, self._offset + self._file.duration
+        read, declared = self._last + self._file.interval, self._offset + self._pace * self._file.duration
         return declared if declared - read > SEAM else read
 
     def frames(self, threads: int) -> Iterator[tuple[float, bool, VideoFrame | None]]:
@@ -102,8 +108,9 @@ class _FileReader:
         with container:
             stream.codec_context.thread_count = threads
             stream.codec_context.thread_type = "AUTO"
-            packets = ((self._offset + time, packet) for time, packet in timed_packets(container, stream, self._file))
-            yield from self.decoded(stream, packets)
+            start = (self._start - self._offset) / self._pace
+            self.left_out, packets = counted_packets_near(container, stream, self._file, start)
+            yield from self.decoded(stream, ((self._offset + self._pace * time, packet) for time, packet in packets))
 
     def decoded(
         self, stream: VideoStream, packets: Iterable[tuple[float, av.Packet]]
@@ -165,7 +172,7 @@ class _FileReader:
         for frame in frames:
             if frame.pts is None or not self._pending:
                 continue
-            stamp = self._offset + frame.pts * float(stream.time_base or 1) - self._file.origin
+            stamp = self._offset + self._pace * (frame.pts * float(stream.time_base or 1) - self._file.origin)
             time = self._pending[0][0] if self._file.stamped_in_decoding_order else stamp
             yield from self._undecoded(before=time - SLACK)
             if self._pending and self._pending[0][0] < time + SLACK:

@@ -5,7 +5,6 @@ import sys
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
-from pathlib import Path
 
 import av
 import numpy as np
@@ -14,6 +13,7 @@ from av.sidedata.sidedata import SideDataContainer
 from av.video import VideoFrame, VideoStream
 
 from ..errors import InputError
+from ..match.locations import AnyPath
 from .files import VideoFile, open_video
 from .packets import true_duration
 
@@ -30,6 +30,7 @@ TIMECODE = re.compile(r"\d\d:\d\d:\d\d[:;]\d{2,3}")
 class Recording:
     files: list[VideoFile]
     starts: list[float | None]  # The match time of each file's first frame; None follows the file before.
+    drift: float = 0.0  # Match time runs faster than the files' own by this share.
 
     @property
     def size(self) -> tuple[int, int]:
@@ -40,11 +41,11 @@ class Recording:
         """The first and last match time, as far as the files declare them."""
         end = 0.0
         for file, start in zip(self.files, self.starts, strict=True):
-            end = (end if start is None else start) + file.duration
+            end = (end if start is None else start) + (1 + self.drift) * file.duration
         return self.starts[0] or 0.0, end
 
 
-def probe_recording(paths: list[Path], offset: float | list[float]) -> Recording:
+def probe_recording(paths: list[AnyPath], offset: float | list[float]) -> Recording:
     files = [probe(path) for path in paths]
     for file in files:
         if file.size != files[0].size:
@@ -55,7 +56,7 @@ def probe_recording(paths: list[Path], offset: float | list[float]) -> Recording
     return Recording(files, list(offset))
 
 
-def check_offsets(offsets: list[float], durations: list[tuple[Path, float]]) -> None:
+def check_offsets(offsets: list[float], durations: list[tuple[AnyPath, float]]) -> None:
     if len(offsets) != len(durations):
         raise InputError(f"'offset' lists {len(offsets)} times for {len(durations)} files")
     for (path, duration), start, following in zip(durations, offsets, offsets[1:], strict=False):
@@ -63,7 +64,7 @@ def check_offsets(offsets: list[float], durations: list[tuple[Path, float]]) -> 
             raise InputError(f"'offset' starts a file at {following:g} s, before {path} has ended")
 
 
-def probe(path: Path) -> VideoFile:
+def probe(path: AnyPath) -> VideoFile:
     try:
         container, stream = open_video(path)
         with container:
@@ -75,7 +76,7 @@ def probe(path: Path) -> VideoFile:
         raise InputError(f"{path} is not a readable video: {error.strerror}") from error
 
 
-def _describe(path: Path, container: InputContainer, stream: VideoStream) -> VideoFile:
+def _describe(path: AnyPath, container: InputContainer, stream: VideoStream) -> VideoFile:
     frames, starts_on_key = _first_frames(container, stream)
     if not frames:
         raise InputError(f"{path} is not a readable video: none of its first frames can be decoded")

@@ -1,11 +1,11 @@
 """Placing a camera on the pitch from clicked points, and judging the points and the outcome."""
 
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import numpy as np
 
 from ..errors import InputError
+from ..match.locations import AnyPath
 from ..match.tables import read_numbers
 from .camera import CameraModel
 from .family import ORIGIN, Family
@@ -33,7 +33,7 @@ class Registration:
     error: float | None  # Median metres for a point left out of the fit; four points have none to spare.
 
 
-def register_file(path: Path, size: tuple[int, int]) -> Registration:
+def register_file(path: AnyPath, size: tuple[int, int]) -> Registration:
     points = read_numbers(path, POINT_COLUMNS, most_bytes=1 << 20)
     try:
         return register(points, size)

@@ -10,7 +10,7 @@ from av.audio import AudioStream
 from av.container import InputContainer
 from av.stream import Discard
 
-from ..media.packets import ERRORS_TOLERATED, LARGEST_STEP_BACK, LARGEST_STEP_FORWARD, PACKETS_TO_LAND
+from ..media.packets import LARGEST_STEP_BACK, LARGEST_STEP_FORWARD, PACKETS_TO_LAND, readable_packets
 from .track import SoundTrack, open_file, seek
 
 # Containers round their timestamps, and interleave sound a little apart from its pictures.
@@ -90,7 +90,7 @@ def timed_packets(track: SoundTrack, start: float) -> Iterator[Timed]:
 
 def _from_the_start(track: SoundTrack, clock: Clock) -> Iterator[Timed]:
     with open_file(track.path) as container:
-        yield from clock.timed(_readable(container, _only_stream(container, track)))
+        yield from clock.timed(readable_packets(container, _only_stream(container, track)))
 
 
 def _from_index(
@@ -99,7 +99,7 @@ def _from_index(
     found = seek(container, stream, track.origin + start - SEEK_EARLY)
     if found is None or found - track.origin >= start - JITTER:
         return None
-    return Clock(track).timed(_readable(container, stream))
+    return Clock(track).timed(readable_packets(container, stream))
 
 
 def _from_bookmark(
@@ -117,7 +117,7 @@ def _from_bookmark(
             container.seek(run_up.stamp, stream=stream)
     except av.FFmpegError:
         return None
-    packets = _readable(container, stream)
+    packets = readable_packets(container, stream)
     for packet in islice(packets, PACKETS_TO_LAND):
         if (packet.pos, packet.pts) == (mark.position, mark.stamp):
             return Clock(track, mark).timed(chain([packet], packets))
@@ -143,12 +143,3 @@ def _only_stream(container: InputContainer, track: SoundTrack) -> AudioStream:
         if stream is not chosen and stream not in sought:
             stream.discard = Discard.all
     return chosen
-
-
-def _readable(container: InputContainer, stream: AudioStream) -> Iterator[av.Packet]:
-    for _ in range(ERRORS_TOLERATED):
-        try:
-            yield from (packet for packet in container.demux(stream) if packet.size)
-        except (av.FFmpegError, IndexError):  # PyAV raises the latter when damage makes up a new stream.
-            continue
-        return

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import av
 from av.audio import AudioStream
@@ -11,6 +10,8 @@ from av.container import InputContainer
 from av.stream import Disposition
 
 from ..errors import InputError
+from ..match.locations import AnyPath
+from ..media.files import open_container
 from ..media.packets import LARGEST_STEP_FORWARD
 from ..media.recording import probe
 
@@ -21,7 +22,7 @@ SIDE_TRACK = Disposition.visual_impaired | Disposition.hearing_impaired | Dispos
 
 @dataclass(frozen=True)
 class SoundTrack:
-    path: Path
+    path: AnyPath
     number: int  # From 1.
     unit: float  # Seconds in one step of its timestamps.
     origin: float  # The timestamp of time 0.
@@ -31,8 +32,11 @@ class SoundTrack:
     notes: list[str] = field(compare=False)
 
 
-def probe_sound(path: Path, track: int | None = None) -> SoundTrack | None:
-    """The chosen track, or the file's main one; None if the file has no sound and none was asked for."""
+def probe_sound(path: AnyPath, track: int | None = None, origin: float | None = None) -> SoundTrack | None:
+    """The chosen track, or the file's main one; None if the file has no sound and none was asked for.
+
+    `origin` is the timestamp of the first picture, where the caller has probed it already.
+    """
     with open_file(path) as container:
         streams = list(container.streams.audio)
         if not streams and track is None:
@@ -46,7 +50,8 @@ def probe_sound(path: Path, track: int | None = None) -> SoundTrack | None:
                 return None
             raise InputError(f"sound track {number} of {path} is empty, or in a format that cannot be decoded")
         first, end = _declared_span(container, stream)
-        origin = _first_frame(path, first) if container.streams.video else first
+        if origin is None:
+            origin = _first_frame(path, first) if container.streams.video else first
         indexed = container.format.name.split(",")[0] in INDEXED_FORMATS
         seekable = indexed and end > origin and _unbroken(container, stream, origin, end)
         unit = float(stream.time_base or 1)
@@ -54,10 +59,9 @@ def probe_sound(path: Path, track: int | None = None) -> SoundTrack | None:
 
 
 @contextmanager
-def open_file(path: Path) -> Iterator[InputContainer]:
+def open_file(path: AnyPath) -> Iterator[InputContainer]:
     try:
-        # A playlist named like a recording must not make FFmpeg contact anything.
-        container = av.open(f"file:{path}", container_options={"protocol_whitelist": "file"}, metadata_errors="replace")
+        container = open_container(path)
     except (av.FFmpegError, OSError) as error:
         raise InputError(f"{path} is not a readable recording: {error.strerror}") from error
     with container:
@@ -92,7 +96,7 @@ def _declared_span(container: InputContainer, stream: AudioStream) -> tuple[floa
     return first, first + stream.duration * unit if stream.duration else (container.duration or 0) / av.time_base
 
 
-def _first_frame(path: Path, otherwise: float) -> float:
+def _first_frame(path: AnyPath, otherwise: float) -> float:
     try:
         return probe(path).origin
     except InputError:  # A cover picture or a ruined video leaves the sound usable.

@@ -1,12 +1,16 @@
-"""Files under one root, through Arrow's file-system interface. Each write appears whole or not at all."""
+"""Files under one root, on this machine or on S3. Each write appears whole or not at all."""
 
+import io
 import json
 import os
+import posixpath
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 from typing import Any
 
 import numpy as np
@@ -14,33 +18,49 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from pyarrow import fs
 
-from ..match.locations import local_path, s3_path
+from ..match.locations import AnyPath, locate
+from ..s3 import CONNECTIONS, S3Path
+
+LOCAL = fs.LocalFileSystem()
+HELD_IN_MEMORY = 16 << 20
 
 
 @dataclass(frozen=True)
 class Folder:
-    system: fs.FileSystem
     root: str
     fence: str | None = None  # No path may lead outside this, by a link or otherwise.
 
     @staticmethod
     def local(path: Path) -> "Folder":
-        return Folder(fs.LocalFileSystem(), path.absolute().as_posix())
+        return Folder(path.absolute().as_posix())
 
     @staticmethod
     def at(location: str | os.PathLike[str]) -> "Folder":
         """A folder on this machine, or an s3:// prefix."""
-        path = s3_path(location)
-        return Folder(_s3_system(path.partition("/")[0]), path) if path else Folder.local(local_path(location))
+        path = locate(location)
+        if isinstance(path, Path):
+            return Folder.local(path)
+        return S3Folder(str(path).removeprefix("s3://"), endpoint=path.endpoint)
+
+    def __str__(self) -> str:
+        return str(self.location)
+
+    @property
+    def location(self) -> AnyPath:
+        return Path(self.root)
+
+    @property
+    def system(self) -> fs.FileSystem:
+        return LOCAL
 
     @property
     def is_local(self) -> bool:
-        return isinstance(self.system, fs.LocalFileSystem)
+        return isinstance(self.location, Path)
 
     def fenced(self) -> "Folder":
         """The same folder for content that is not trusted: a path that leaves it raises `PermissionError`."""
         root = self._resolved(self.root)
-        return Folder(self.system, root, root)
+        return replace(self, root=root, fence=root)
 
     def __truediv__(self, name: str) -> "Folder":
         return replace(self, root=self.path(name))
@@ -62,11 +82,13 @@ class Folder:
 
     def entries(self) -> list[fs.FileInfo]:
         """What the folder holds, by name, apart from hidden files and writes under way."""
-        entries = self.system.get_file_info(fs.FileSelector(self.root, allow_not_found=True))
-        return sorted(filter(_is_listed, entries), key=lambda entry: entry.base_name)
+        return sorted(filter(_is_listed, self.listing()), key=lambda entry: entry.base_name)
+
+    def listing(self) -> Iterable[fs.FileInfo]:
+        return self.system.get_file_info(fs.FileSelector(self.root, allow_not_found=True))
 
     @contextmanager
-    def writing(self, name: str) -> Iterator[pa.NativeFile]:
+    def writing(self, name: str) -> Iterator[Any]:
         self.system.create_dir(self.root)
         draft = f".{name}.{uuid.uuid4().hex}"
         try:
@@ -85,14 +107,17 @@ class Folder:
         with suppress(FileNotFoundError):
             (self.system.delete_dir if is_folder else self.system.delete_file)(self.path(name))
 
+    def read_bytes(self, name: str) -> bytes:
+        return (self / name).location.read_bytes()
+
     def write_json(self, name: str, value: Any) -> None:
         with self.writing(name) as stream:
             stream.write(json.dumps(value, indent=2, ensure_ascii=False, allow_nan=False).encode())
 
     def read_json(self, name: str) -> Any:
         """None if the file is missing or is not JSON."""
-        with suppress(FileNotFoundError, ValueError), self.system.open_input_stream(self.path(name)) as stream:
-            return json.loads(stream.read())
+        with suppress(FileNotFoundError, NotADirectoryError, ValueError):
+            return json.loads(self.read_bytes(name))
         return None
 
     def write_records(self, name: str, rows: np.ndarray) -> None:
@@ -101,8 +126,8 @@ class Folder:
 
     def read_records(self, name: str) -> np.ndarray | None:
         """None if the file is missing, or was torn by a power cut."""
-        with suppress(FileNotFoundError, ValueError), self.system.open_input_stream(self.path(name)) as stream:
-            return np.lib.format.read_array(stream, allow_pickle=False)
+        with suppress(FileNotFoundError, ValueError):
+            return np.lib.format.read_array(io.BytesIO(self.read_bytes(name)), allow_pickle=False)
         return None
 
     def write_table(self, name: str, table: pa.Table) -> None:
@@ -114,24 +139,61 @@ class Folder:
 
     def read_table(self, name: str) -> pa.Table | None:
         """None if the file is missing, or was torn by a power cut."""
-        with suppress(FileNotFoundError, pa.ArrowInvalid), self.open_table(name) as file:
+        with (
+            suppress(FileNotFoundError, pa.ArrowInvalid),
+            pq.ParquetFile(pa.BufferReader(self.read_bytes(name))) as file,
+        ):
             return file.read(use_threads=False)
         return None
+
+
+@dataclass(frozen=True)
+class S3Folder(Folder):
+    endpoint: str | None = None
+
+    @property
+    def location(self) -> S3Path:
+        return self._at(self.root)
+
+    @property
+    def system(self) -> fs.FileSystem:
+        return self.location.arrow_system
+
+    def has(self, name: str) -> bool:
+        return self._at(self.path(name)).exists()
+
+    def listing(self) -> Iterable[fs.FileInfo]:
+        return self.location.listing()
+
+    @contextmanager
+    def writing(self, name: str) -> Iterator[Any]:
+        with SpooledTemporaryFile(HELD_IN_MEMORY) as file:
+            yield file
+            self._at(self.path(name)).upload(file)
+
+    def move(self, name: str, target: Folder, new_name: str) -> None:
+        source = self._at(self.path(name))
+        self._at(target.path(new_name)).request("copy_object", CopySource={"Bucket": source.bucket, "Key": source.key})
+        source.request("delete_object")
+
+    def remove(self, name: str) -> None:
+        path = self._at(self.path(name))
+        below = [self._at(entry.path) for entry in path.listing(recursive=True)]
+        with ThreadPoolExecutor(CONNECTIONS) as pool:
+            list(pool.map(lambda each: each.request("delete_object"), below or [path]))
+
+    def read_bytes(self, name: str) -> bytes:
+        return self._at(self.path(name)).read_bytes()
+
+    def open_table(self, name: str) -> pq.ParquetFile:
+        return pq.ParquetFile(self._at(self.path(name)).open("rb"))
+
+    def _at(self, path: str) -> S3Path:
+        bucket, _, key = posixpath.normpath(path).partition("/")
+        return S3Path(bucket, key, self.endpoint)
 
 
 def _is_listed(entry: fs.FileInfo) -> bool:
     with suppress(UnicodeDecodeError):  # Arrow can open no such name.
         return not entry.base_name.startswith(".")
     return False
-
-
-def _s3_system(bucket: str) -> fs.FileSystem:
-    """Credentials come from the AWS SDK's chain. Amazon is asked for the region only if it holds the bucket."""
-    endpoint = os.environ.get("AWS_ENDPOINT_URL_S3") or os.environ.get("AWS_ENDPOINT_URL")
-    region = os.environ.get("AWS_REGION") or os.environ.get("AWS_DEFAULT_REGION")
-    return fs.S3FileSystem(
-        endpoint_override=endpoint,
-        region=region or ("us-east-1" if endpoint else fs.resolve_s3_region(bucket)),
-        connect_timeout=5,
-        request_timeout=20,
-    )

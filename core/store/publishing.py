@@ -1,16 +1,11 @@
-"""The one writer of a result: taking the folder, and switching it to a new generation."""
+"""Writing a result: judging what the folder holds, and switching it to a new generation."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
-
-from filelock import FileLock, Timeout
 
 from ..errors import InputError
 from .fingerprint import is_digest
 from .folder import Folder
-from .layout import FUSED, LOCK, OBSERVATIONS, RECORD, TABLE_FILE, TABLES, WORK
+from .layout import FUSED, OBSERVATIONS, RECORD, TABLE_FILE, TABLES, WORK
 from .result import is_whole, read_record
 from .work import Work
 
@@ -20,32 +15,18 @@ def is_done(result: Folder, fingerprint: dict[str, str], overwrite: bool) -> boo
     record = read_record(result)
     for name in TABLES:
         if strangers := set((result / name).names()) - ({TABLE_FILE} if record else set()):
-            raise InputError(f"{result.path(name)} holds {min(strangers)}, which Touchline did not write; move it away")
+            raise InputError(f"{result / name} holds {min(strangers)}, which Touchline did not write; move it away")
     if record is None:
         if result.has(RECORD) or (set(result.names()) - {WORK} and not overwrite):
-            raise InputError(f"{result.root} is not empty and is not a Touchline result; choose a new or empty folder")
+            raise InputError(f"{result} is not empty and is not a Touchline result; choose a new or empty folder")
         return False
     before = record["fingerprint"]
     changed = [part for part in fingerprint | before if fingerprint.get(part) != before.get(part)]
     if changed and not overwrite:
         raise InputError(
-            f"{result.root} holds another result (changed: {', '.join(changed)}); give --overwrite to replace it"
+            f"{result} holds another result (changed: {', '.join(changed)}); give --overwrite to replace it"
         )
     return not changed and is_whole(result, record)
-
-
-@contextmanager
-def lease(path: Path) -> Iterator[None]:
-    """Keep other runs out. The system ends the lease with its holder, so it survives `kill -9`."""
-    try:
-        (path / WORK).mkdir(parents=True, exist_ok=True)
-        held = FileLock(path / WORK / LOCK).acquire(blocking=False)
-    except Timeout:
-        raise InputError(f"another run is writing {path}") from None
-    except OSError as error:
-        raise InputError(f"cannot write to {path}: {error.strerror}") from error
-    with held:
-        yield
 
 
 def announce(work: Work, record: dict[str, Any]) -> None:
@@ -56,13 +37,13 @@ def announce(work: Work, record: dict[str, Any]) -> None:
         work.result.write_json(RECORD, record)
 
 
-def relocate(result: Folder, folder: Path, match: dict[str, Any], feed_names: list[str]) -> None:
+def relocate(result: Folder, folder: str, match: dict[str, Any], feed_names: list[str]) -> None:
     """Tell a finished result where its inputs are now. The fingerprint knows them by content, so they may move."""
     record = read_record(result) or {}
     if record["broadcast"]:
         for file, name in zip(record["broadcast"]["files"], feed_names, strict=True):
             file["name"] = name
-    result.write_json(RECORD, record | {"folder": str(folder), "match": match})
+    result.write_json(RECORD, record | {"folder": folder, "match": match})
 
 
 def publish(work: Work, record: dict[str, Any]) -> None:

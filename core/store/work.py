@@ -34,6 +34,9 @@ class Work:
         table = self.observations(camera).read_table(part_name(window))
         return None if table is None else Window.from_arrow(table)
 
+    def stored_windows(self, camera: int) -> set[int]:
+        return {int(name.partition(".")[0]) for name in self.observations(camera).names() if name[0].isdigit()}
+
     def store_observed(self, camera: int, window: int, observed: Window) -> None:
         self.observations(camera).write_table(part_name(window), observed.to_arrow())
 

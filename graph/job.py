@@ -1,0 +1,119 @@
+"""Carrying a plan out: taking the result, running the dataflow, and publishing."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from threading import Event
+from typing import TYPE_CHECKING
+
+from ..core.errors import InputError, RunError
+from ..core.s3 import patience
+from ..core.store import Result, open_result
+from ..core.store.folder import Folder
+from ..core.store.layout import BROADCAST_TABLES, CAMERA_TABLES
+from ..core.store.leases import Confirm, lease
+from ..core.store.publishing import announce, is_done, publish, relocate
+from ..core.store.tables import empty_tables
+from ..core.store.work import Work
+from .journal import Journal
+from .plan import Plan, check_clock, check_local_device
+from .record import closing_record, opening_record
+from .reuse import adopt_observations, fingerprint_of
+from .settings import Location
+
+if TYPE_CHECKING:
+    from .crew import Crew
+    from .dataflow import Outcome
+
+Progress = Callable[[float, float], None]
+
+
+@dataclass(frozen=True)
+class Job:
+    out: Location
+    address: str | None = None
+    overwrite: bool = False
+    on_progress: Progress | None = None
+    crew: "Crew | None" = None  # Actors to use and leave running, for a caller with more matches to come.
+    stop: Event = field(default_factory=Event)  # For another thread to set, in place of Ctrl-C.
+    began: float = field(default_factory=time.monotonic)
+
+    def carry_out(self, plan: Plan) -> Result:
+        result, fingerprint = Folder.at(self.out), fingerprint_of(plan)
+        # Asked before the lease too, so that a refusal leaves nothing behind.
+        if not self.is_done(result, fingerprint):
+            check_clock(plan)
+            if self.address is None:
+                check_local_device(plan)
+            with lease(result) as confirm:
+                if not self.is_done(result, fingerprint):
+                    self._run(plan, fingerprint, result, confirm)
+                    return open_result(self.out)
+        stored, match = open_result(self.out).record, plan.match.model_dump(mode="json", exclude_none=True)
+        if (stored["folder"], stored["match"]) != (str(plan.folder), match):
+            with lease(result):
+                relocate(result, str(plan.folder), match, [file.path.name for file in plan.feed])
+        return open_result(self.out)
+
+    def is_done(self, result: Folder, fingerprint: dict[str, str]) -> bool:
+        try:
+            if result.location.is_file():
+                raise InputError(f"{result} is a file; a result needs a folder")
+            return is_done(result, fingerprint, self.overwrite)
+        except OSError as error:
+            raise InputError(f"cannot read {result}: {error.strerror or error}") from error
+
+    def _run(self, plan: Plan, fingerprint: dict[str, str], result: Folder, confirm: Confirm) -> None:
+        from .nodes import check_nodes
+        from .runtime import ray_session
+
+        with ray_session(self.address):
+            check_nodes(plan, result)
+            plan, work = adopt_observations(plan, fingerprint, result)
+            journal = Journal(work, opening_record(plan, work.generation, fingerprint), plan.settings.span)
+            try:
+                with patience():
+                    journal.save()
+                    outcome = self._flow(plan, work, journal)
+                    _stage_the_rest(work, outcome)
+                    confirm()
+                    publish(work, closing_record(journal.record, plan, outcome, time.monotonic() - self.began))
+            except BaseException as error:
+                failure = _explained(error)
+                with suppress(OSError, RunError):  # The store may be what failed, or be another run's by now.
+                    confirm()
+                    announce(work, journal.record | {"status": "incomplete", "error": str(failure) or "interrupted"})
+                raise failure from (None if failure is error else error)
+
+    def _flow(self, plan: Plan, work: Work, journal: Journal) -> "Outcome":
+        from .dataflow import run_dataflow
+
+        report = self.on_progress or (lambda done, total: None)
+        total, reported = max(plan.expected_end - plan.settings.span.start, 0), 0.0
+
+        def on_step(share: float) -> None:
+            nonlocal reported
+            if self.stop.is_set():
+                raise KeyboardInterrupt
+            if share > reported:
+                report((reported := share) * total, total)
+
+        report(0, total)
+        return run_dataflow(plan, work, journal, self.crew, on_step)
+
+
+def _stage_the_rest(work: Work, outcome: "Outcome") -> None:
+    """What no branch has staged."""
+    for name in CAMERA_TABLES * (not outcome.match.cameras) + BROADCAST_TABLES * (not outcome.indexed):
+        work.stage([name], [(empty_tables(outcome.match)[name],)])
+
+
+def _explained(error: BaseException) -> BaseException:
+    from ray.exceptions import RayError
+
+    if not isinstance(error, RayError | OSError):
+        return error
+    cause = getattr(error, "cause", None) or error
+    lines = str(cause).strip().splitlines() or [type(cause).__name__]
+    return RunError(f"the run failed: {lines[0]}" + "; the same command resumes it" * isinstance(cause, OSError))
