@@ -8,7 +8,7 @@ import torch
 from torch.utils.data import DataLoader, Dataset
 
 from ...core.detection.network import Network
-from ..optimiser import Optimiser
+from ..optimiser import Optimiser, quick_precision
 from .objective import loss_of, targets_for
 from .scenes import SceneMaker
 
@@ -47,8 +47,8 @@ def fit(network: Network, batches: Batches, device: str, on_step: Callable[[floa
     network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     optimiser = Optimiser(network, len(batches), 2e-3)
     for pixels, targets in DataLoader(batches, batch_size=None, num_workers=workers):
-        with torch.autocast(device, torch.bfloat16):
-            output = network(pixels.to(device).permute(0, 3, 1, 2).to(torch.bfloat16))
+        with quick_precision(device):
+            output = network(pixels.to(device).permute(0, 3, 1, 2).float())
         loss = loss_of(output, targets.to(device))
         optimiser.step(loss)
         on_step(loss.item())
