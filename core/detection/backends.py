@@ -10,6 +10,11 @@ INT8_FILE = "int8.xml"
 WEIGHTS_FILE = "weights.safetensors"
 
 
+def cpu_settings(threads: int) -> dict[str, Any]:
+    # Pinned, every camera's process would choose the same core.
+    return {"INFERENCE_NUM_THREADS": threads, "ENABLE_CPU_PINNING": False, "INFERENCE_PRECISION_HINT": "f32"}
+
+
 class OpenVinoBackend:
     """INT8 on a CPU."""
 
@@ -18,12 +23,7 @@ class OpenVinoBackend:
 
         self._core = openvino.Core()
         self._model = self._core.read_model(model / INT8_FILE)
-        self._settings = {
-            "INFERENCE_NUM_THREADS": threads,
-            # Pinned, every camera's process would choose the same core.
-            "ENABLE_CPU_PINNING": False,
-            "INFERENCE_PRECISION_HINT": "f32",
-        }
+        self._settings = cpu_settings(threads)
         self._requests: dict[tuple[int, ...], Any] = {}
 
     def __call__(self, pixels: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ from torch.nn import functional
 from .heatmap import CHANNELS
 
 
-def _layer(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
+def layer(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
     convolution = nn.Conv2d(inputs, outputs, kernel, stride, padding=int(kernel == 3), bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
@@ -21,11 +21,11 @@ class Network(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_layer(3, 32, 4, 4), _layer(32, 48, 3, 2), _layer(48, 48), _layer(48, 48))
-        self.down = _layer(48, 64, 3, 2)
-        self.coarse = nn.ModuleList(nn.Sequential(_layer(64, 64), _layer(64, 64)) for _ in range(2))
-        self.up = _layer(64, 48, 1)
-        self.merge = _layer(48, 48)
+        self.fine = nn.Sequential(layer(3, 32, 4, 4), layer(32, 48, 3, 2), layer(48, 48), layer(48, 48))
+        self.down = layer(48, 64, 3, 2)
+        self.coarse = nn.ModuleList(nn.Sequential(layer(64, 64), layer(64, 64)) for _ in range(2))
+        self.up = layer(64, 48, 1)
+        self.merge = layer(48, 48)
         self.head = nn.Conv2d(48, 4 * CHANNELS, 1)
 
     def forward(self, pixels: torch.Tensor) -> torch.Tensor:
