@@ -9,7 +9,11 @@ import cv2
 import pyarrow as pa
 import ray
 
+from ..core.deepsort.osnet import Embedder, Weights
+from ..core.deepsort.pipeline import PaperPipeline
+from ..core.deepsort.view import ZoneView
 from ..core.detection.choice import cuda_works, load_detector
+from ..core.detection.describing import Describer
 from ..core.detection.observer import VideoObserver
 from ..core.detection.supplied import SuppliedObserver
 from ..core.errors import RunError
@@ -31,6 +35,7 @@ class Detection:
     rate: float | None  # None searches every frame.
     device: str
     threads: int = 1
+    reid: Weights | None = None
 
     @property
     def device_here(self) -> str:
@@ -43,27 +48,40 @@ class Detection:
         gpus = ray.get_gpu_ids()
         return {"device": self.device_here, "gpu": str(gpus[0]) if gpus else None}
 
+    def describer(self) -> Describer | Embedder:
+        if self.reid:
+            return Embedder(self.reid, self.device_here, self.threads)
+        return Describer(self.threads, self.number_model)
+
     def observer(self, setup: CameraSetup) -> VideoObserver | SuppliedObserver:
         cv2.setNumThreads(self.threads)
         if not isinstance(setup.source, Recording):
             return SuppliedObserver(setup.source)
         detect = load_detector(self.weights, setup.regions, setup.model, self.device_here, self.threads)
-        return VideoObserver(setup.source, detect, self.rate, self.threads, self.number_model)
+        return VideoObserver(setup.source, detect, self.describer(), self.rate, self.threads)
 
 
 @ray.remote
 class CameraActor:
-    _view: View
+    _view: View | ZoneView
     _ended: bool
 
     @patient
     def begin(
-        self, index: int, setup: CameraSetup, pitch: Pitch, detection: Detection, work: Work, state: bytes | None
+        self,
+        index: int,
+        setup: CameraSetup,
+        pitch: Pitch,
+        detection: Detection,
+        work: Work,
+        state: bytes | None,
+        paper: PaperPipeline | None = None,
     ) -> dict[str, object]:
         """Take up a camera, afresh or from a checkpoint, and say where it runs."""
         require_shared(work.result, setup.paths)
         self._index, self._setup, self._detection, self._work = index, setup, detection, work
-        view = View(index, setup.model, pitch, has_pictures=isinstance(setup.source, Recording))
+        filmed = isinstance(setup.source, Recording)
+        view = paper.view(index, setup.model, filmed) if paper else View(index, setup.model, pitch, filmed)
         self._view, self._ended = pickle.loads(state) if state else (view, False)
         self._observer: VideoObserver | SuppliedObserver | None = None
         return detection.placement(filming=bool(setup.regions))

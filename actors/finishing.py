@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import pyarrow as pa
 
+from ..core.deepsort.finishing import PlainFinisher
 from ..core.match.spec import Match, Period
 from ..core.match.timeline import Span
 from ..core.store.layout import CAMERA_TABLES
@@ -23,9 +24,11 @@ class Finished:
     notes: list[str] = field(default_factory=list)
 
 
-def finish_tracks(match: Match, work: Work, span: Span, windows: range, teams: TeamModel | None) -> Finished:
+def finish_tracks(
+    match: Match, work: Work, span: Span, windows: range, teams: TeamModel | None, by_zones: bool = False
+) -> Finished:
     """Stage the finished tables, and count what they hold."""
-    finisher = Finisher(match, work, span, windows, teams)
+    finisher = (PlainFinisher if by_zones else Finisher)(match, work, span, windows, teams)
     tally = Tally()
 
     def pieces() -> Iterator[tuple[pa.Table, pa.Table]]:

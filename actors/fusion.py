@@ -5,6 +5,7 @@ import pickle
 import pyarrow as pa
 import ray
 
+from ..core.deepsort.pipeline import PaperPipeline
 from ..core.match.spec import Match
 from ..core.match.timeline import Span
 from ..core.s3 import patient
@@ -20,10 +21,18 @@ from .sharing import require_shared
 @ray.remote
 class FusionActor:
     @patient
-    def begin(self, match: Match, work: Work, span: Span, first_window: int, state: bytes | None) -> None:
+    def begin(
+        self,
+        match: Match,
+        work: Work,
+        span: Span,
+        first_window: int,
+        state: bytes | None,
+        paper: PaperPipeline | None = None,
+    ) -> None:
         require_shared(work.result)
-        self._match, self._work, self._span = match, work, span
-        self._fusion: Fusion = pickle.loads(state) if state else Fusion(match, first_window)
+        self._match, self._work, self._span, self._by_zones = match, work, span, bool(paper)
+        self._fusion: Fusion = pickle.loads(state) if state else Fusion(match, first_window, self._by_zones)
 
     def state(self) -> bytes:
         return pickle.dumps(self._fusion)
@@ -42,4 +51,4 @@ class FusionActor:
 
     @patient
     def finish(self, teams: TeamModel | None, windows: range) -> Finished:
-        return finish_tracks(self._match, self._work, self._span, windows, teams)
+        return finish_tracks(self._match, self._work, self._span, windows, teams, self._by_zones)

@@ -5,6 +5,8 @@ import pickle
 import pyarrow as pa
 import ray
 
+from ..core.deepsort.pipeline import PaperPipeline
+from ..core.deepsort.teams import FirstFrameTeams
 from ..core.match.spec import Match
 from ..core.teams.model import TeamModel
 from ..core.tracking.sightings import Batch
@@ -12,13 +14,14 @@ from ..core.tracking.sightings import Batch
 
 @ray.remote
 class TeamActor:
-    def begin(self, match: Match, state: bytes | None = None) -> None:
+    def begin(self, match: Match, state: bytes | None = None, paper: PaperPipeline | None = None) -> None:
         # Here, so that only this actor's process pays for importing scikit-learn.
         from ..core.teams.clustering import TeamFinder
 
-        self._finder: TeamFinder
+        self._finder: TeamFinder | FirstFrameTeams
         self._sequences: dict[int, int]
-        self._finder, self._sequences = pickle.loads(state) if state else (TeamFinder(match), {})
+        finder = FirstFrameTeams(match) if paper else TeamFinder(match)
+        self._finder, self._sequences = pickle.loads(state) if state else (finder, {})
 
     def state(self) -> bytes:
         return pickle.dumps((self._finder, self._sequences))

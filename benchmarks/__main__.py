@@ -2,11 +2,12 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from . import __doc__ as description
-from . import indexing, serving, tracking
+from . import indexing, serving, trackers, tracking
 
 BENCHMARKS = {
     "tracking": tracking.speed,
     "tracking-memory": tracking.memory,
+    "trackers": trackers.compare,
     "indexing": indexing.speed,
     "indexing-memory": indexing.memory,
     "serving": serving.latency,

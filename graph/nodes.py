@@ -34,4 +34,4 @@ def carried(model: Path) -> Path:
 
 def detection_for(settings: Settings) -> Detection:
     number_model = settings.number_model and carried(settings.number_model)
-    return Detection(carried(settings.weights), number_model, settings.detect_rate, settings.device)
+    return Detection(carried(settings.weights), number_model, settings.detect_rate, settings.device, reid=settings.reid)

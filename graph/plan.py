@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..core.broadcast.chunks import Models, choose_models
 from ..core.broadcast.feed import FeedFile, open_feed
+from ..core.deepsort.pipeline import PaperPipeline, check_looks
 from ..core.detection.choice import cuda_works
 from ..core.errors import InputError
 from ..core.match.locations import AnyPath, locate
@@ -36,6 +37,12 @@ class Plan:
     @property
     def expected_end(self) -> float:
         return min(self.settings.span.end, max(end for _, end in self.spans))
+
+    @property
+    def paper(self) -> PaperPipeline | None:
+        """None for our own tracker."""
+        tracker, cameras = self.settings.tracker, [camera.model for camera in self.cameras]
+        return None if tracker == "pitch" else PaperPipeline(tracker, cameras, self.match.pitch)
 
     def covers(self, start: float, end: float) -> bool:
         """Whether a source has anything in the time asked for. A file that declares no length may."""
@@ -76,10 +83,12 @@ def _plan(match: Match, folder: AnyPath, needs_metres: bool, settings: Settings)
     if match.broadcast and settings.sound_track is not None:
         chosen = match.broadcast.model_copy(update={"sound_track": settings.sound_track})
         match = match.model_copy(update={"broadcast": chosen})
+    filmed = {camera.name: camera.source is not None for camera in match.cameras}
+    notes = check_looks(settings.tracker, bool(settings.reid), filmed)
     cameras = [set_up(camera, match.pitch, folder) for camera in match.cameras]
     feed = open_feed(match.broadcast, folder) if match.broadcast else []
     models = choose_models(settings.sound_model, settings.replay_model) if feed else None
-    return Plan(match, folder, needs_metres, settings, cameras, feed, models)
+    return Plan(match, folder, needs_metres, settings, cameras, feed, models, notes)
 
 
 def check_clock(plan: Plan) -> None:

@@ -30,7 +30,7 @@ def adopt_observations(plan: Plan, fingerprint: dict[str, str], result: Folder) 
     stored = result / WORK / OBSERVATIONS
     cameras, keys = [], []
     for camera in plan.cameras:
-        parts = [f"camera {camera.name} source", "detector", "detect rate", "number model"]
+        parts = [f"camera {camera.name} source", "detector", "detect rate", "number model", "reid"]
         stem = digest([OBSERVATION_VERSION, camera.name, _timing(camera), *map(fingerprint.get, parts)])
         for key in (name for name in stored.names() if name.startswith(stem)):
             regions = [Region(*region) for region in (stored / key).read_json(REGIONS) or []]
@@ -52,10 +52,14 @@ def _camera_parts(plan: Plan) -> dict[str, Any]:
         parts[f"camera {camera.name} source"] = [files, source.size]
         parts[f"camera {camera.name} offset"] = _timing(camera)
         parts[f"camera {camera.name} points"] = camera.registration and camera.registration.points.tolist()
+    if plan.cameras and plan.settings.tracker != "pitch":
+        parts["tracker"] = plan.settings.tracker
     if any(camera.regions for camera in plan.cameras):
         parts["detector"] = file_digest(plan.settings.weights)
         if plan.settings.number_model:
             parts["number model"] = file_digest(plan.settings.number_model)
+        if plan.settings.reid:
+            parts["reid"] = plan.settings.reid.digest
         parts["detect rate"] = plan.settings.detect_rate and float(plan.settings.detect_rate)
     return parts
 

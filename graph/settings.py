@@ -2,10 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Literal
 
+from ..core.deepsort.osnet import Weights
+from ..core.deepsort.pipeline import check_tracker
 from ..core.detection.backends import SHIPPED_MODEL
 from ..core.detection.choice import check_weights
 from ..core.errors import InputError
@@ -28,6 +30,8 @@ class Settings:
     number_model: Path | None = None
     camera_cpus: float | None = None  # What each camera asks of Ray. None leaves it to the size of the cluster.
     camera_gpus: float | None = None
+    tracker: str = "pitch"
+    reid: Weights | None = None
 
     def check(self) -> None:
         if self.detect_rate is not None and not 2 <= self.detect_rate <= 1000:
@@ -54,6 +58,8 @@ class Settings:
             "sound_model": self.sound_model.name if self.sound_model else "shipped",
             "replay_model": self.replay_model.name if self.replay_model else "shipped",
             "number_model": self.number_model.name if self.number_model else "shipped",
+            "tracker": self.tracker,
+            "reid": self.reid and self.reid.name,
             "start": self.span.start,
             "end": self.span.end if math.isfinite(self.span.end) else None,
         }
@@ -64,6 +70,8 @@ def settings_from(
     device: str = "auto",
     detector: Location | None = None,
     detect_rate: float | Literal["all"] = 10,
+    tracker: str = "pitch",
+    reid: Location | None = None,
     sound_track: int | None = None,
     sound_model: Location | None = None,
     replay_model: Location | None = None,
@@ -74,6 +82,7 @@ def settings_from(
     end: float | None = None,
 ) -> Settings:
     """From the options of `touchline run`."""
+    check_tracker(tracker, reid is not None)
     return Settings(
         span=Span(start, math.inf if end is None else end),
         weights=_model(detector) or SHIPPED_MODEL,
@@ -85,6 +94,8 @@ def settings_from(
         number_model=_model(number_model),
         camera_cpus=camera_cpus,
         camera_gpus=camera_gpus,
+        tracker=tracker,
+        reid=None if reid is None else Weights.load(fspath(reid)),
     )
 
 

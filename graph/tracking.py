@@ -73,16 +73,19 @@ class Tracking:
 
     def _attempt(self, on_step: Callable[[], None]) -> Tracked:
         plan, crew, (window, states) = self._plan, self._crew, self._checkpoint
+        paper = plan.paper
         fusion, teams = crew.hire_nearby(FUSION, FusionActor), crew.hire_nearby(TEAMS, TeamActor)
         begun = [
-            fusion.begin.remote(plan.match, self._work, plan.settings.span, self._first_window, states[-2]),
-            teams.begin.remote(plan.match, states[-1]),
+            fusion.begin.remote(plan.match, self._work, plan.settings.span, self._first_window, states[-2], paper),
+            teams.begin.remote(plan.match, states[-1], paper),
         ]
         filming = {index: bool(camera.regions) for index, camera in enumerate(plan.cameras)}
         seat_cameras(crew, CameraActor, filming, plan.settings, on_step)
         placements = ray.get(
             [
-                crew[index].begin.remote(index, setup, plan.match.pitch, self._detection, self._work, states[index])
+                crew[index].begin.remote(
+                    index, setup, plan.match.pitch, self._detection, self._work, states[index], paper
+                )
                 for index, setup in enumerate(plan.cameras)
             ]
         )

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from ...core.errors import InputError
 
-CAMERA_OPTIONS = ("device", "detector", "detect_rate", "number_model", "camera_cpus", "camera_gpus")
+CAMERA_OPTIONS = ("device", "detector", "detect_rate", "tracker", "reid", "number_model", "camera_cpus", "camera_gpus")
 
 
 def non_negative(text: str) -> float:
@@ -53,6 +53,8 @@ def add_camera_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--detect-rate", type=detect_rate, default=10, metavar="HZ|all", help="searches a second (default: 10)"
     )
+    parser.add_argument("--tracker", choices=["pitch", "deepsort"], default="pitch", help="ours, or Couceiro 2022's")
+    parser.add_argument("--reid", metavar="WEIGHTS", help="OSNet for deepsort: a file, 'hub' or hf://OWNER/REPO/FILE")
     parser.add_argument("--number-model", metavar="DIR", help="a folder from 'train numbers'")
     parser.add_argument("--camera-cpus", type=float, metavar="N", help="the cores that each camera asks of Ray")
     parser.add_argument(

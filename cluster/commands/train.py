@@ -31,6 +31,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     replay.add_argument("--videos", type=Path, metavar="DIR", help="default: beside the labels")
     replay.add_argument("--broadcasts", type=Path, metavar="PARQUET", help="shots from which to count the grammar")
 
+    reid = _add_model(models, "reid", "--tracker deepsort --reid", _reid)
+    reid.add_argument("result", metavar="RESULT", help="a finished result, whose videos are still in place")
+    reid.add_argument("--steps", type=count, default=2000, help="batches to train on (default: %(default)s)")
+
 
 def main(arguments: Namespace) -> int:
     out = arguments.out
@@ -97,3 +101,17 @@ def _replay(arguments: Namespace) -> None:
             arguments.seed,
             lambda done: progress.update(task, completed=done),
         )
+
+
+def _reid(arguments: Namespace) -> None:
+    """OSNet for the paper's tracker, from the people that a result tracked."""
+    from rich.progress import Progress
+
+    from ...core.store import open_result
+
+    result = open_result(arguments.result)
+    with needs_extra("torch", "fitting OSNet"):
+        from ...lab.reid import train_reid
+    with Progress() as progress:
+        task = progress.add_task("Training", total=arguments.steps)
+        train_reid(result, arguments.out, arguments.steps, arguments.seed, lambda: progress.advance(task))

@@ -1,7 +1,6 @@
 """Turning a recording into windows of observations."""
 
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
 import numpy as np
 
@@ -9,7 +8,6 @@ from ..media.picture import Picture
 from ..media.reader import Frame, Gap, read
 from ..media.recording import Recording
 from ..observations import FRAME, OBSERVATION, WINDOW, Window, window_of
-from .describing import Describer
 
 
 class VideoObserver:
@@ -19,12 +17,12 @@ class VideoObserver:
         self,
         recording: Recording,
         detect: Callable[[Picture], np.ndarray],
+        describe: Callable[[Picture, np.ndarray, int, float], np.ndarray],
         rate: float | None,
         threads: int,
-        number_model: Path | None = None,
     ) -> None:
         self._recording, self._detect, self._rate, self._threads = recording, detect, rate, threads
-        self._describe = Describer(threads, number_model)
+        self._describe = describe
         self._items: Iterator[Frame | Gap] = iter(())
         self._upcoming: Frame | Gap | None = None
         self._next_window: int | None = None
@@ -34,7 +32,7 @@ class VideoObserver:
             self._items = read(self._recording, index * WINDOW, self._rate, self._threads)
             self._upcoming = next(self._items, None)
         self._next_window = index + 1
-        frames, observations, gaps = [], [np.zeros(0, OBSERVATION)], []
+        frames, observations, gaps = [], [], []
         while (item := self._upcoming) is not None:
             if window_of(item.start if isinstance(item, Gap) else item.time) > index:
                 break
@@ -45,7 +43,8 @@ class VideoObserver:
                 if item.picture is not None:
                     observations.append(self._search(item, item.picture))
             self._upcoming = next(self._items, None)
-        return Window(np.array(frames, FRAME), np.concatenate(observations), gaps, last=item is None)
+        rows = np.concatenate(observations or [np.zeros(0, OBSERVATION)])
+        return Window(np.array(frames, FRAME), rows, gaps, last=item is None)
 
     def _search(self, frame: Frame, picture: Picture) -> np.ndarray:
         return self._describe(picture, self._detect(picture), frame.number, frame.time)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..deepsort.roster import Roster
 from ..match.spec import MOST_CAMERAS, Match
 from ..observations import WINDOW
 from ..store.tables import TRACK_ROW
@@ -24,9 +25,10 @@ class Fused(NamedTuple):
 class Fuser:
     """Takes match time in steps of any length, and gives the same tracks whatever they are."""
 
-    def __init__(self, rate: float, start: float) -> None:
+    def __init__(self, rate: float, start: float, by_zones: bool = False) -> None:
+        """`by_zones` is the paper's fusion, for sightings from its views."""
         self._rate, self._tick = rate, math.ceil(start * rate)
-        self._tracker = OnlineTracker()
+        self._tracker = Roster() if by_zones else OnlineTracker()
 
     def fuse(self, sightings: np.ndarray, end: float, teams: TeamModel | None) -> Fused:
         """Give all sightings up to `end`, by time and then camera."""
@@ -56,8 +58,8 @@ class Fuser:
 class Fusion:
     """For recorded cameras: a window at a time, once every camera has sent it."""
 
-    def __init__(self, match: Match, first_window: int) -> None:
-        self._merger, self._fuser = Merger(len(match.cameras)), Fuser(match.rate, first_window * WINDOW)
+    def __init__(self, match: Match, first_window: int, by_zones: bool = False) -> None:
+        self._merger, self._fuser = Merger(len(match.cameras)), Fuser(match.rate, first_window * WINDOW, by_zones)
         self._window = first_window
         self._last_window = first_window - 1
 
