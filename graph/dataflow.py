@@ -27,7 +27,7 @@ def run_dataflow(
     """Run to the end and stage the branches' tables. `on_progress` hears the share that is done."""
 
     def on_step() -> None:
-        if indexing:
+        if indexing and not (tracking and tracking.is_seating):  # The cameras have first call on the cores.
             indexing.advance()
         on_progress(sum(branch.share_done for branch in branches) / len(branches))
 

@@ -40,8 +40,10 @@ def seat_cameras(
     # The cluster is as large as it gets, so the cameras share what is free.
     with _counting:
         shares = _shares(missing, settings)
-        if not _seated(crew, kind, shares, GRACE, on_wait):
-            raise RunError(_refusal(shares))
+        # Others may have taken the cores meanwhile. Unlike a GPU, a core can be used unreserved.
+        unreserved = {index: share | {"num_cpus": 0} for index, share in shares.items()}
+        if not any(_seated(crew, kind, each, GRACE, on_wait) for each in (shares, unreserved)):
+            raise RunError(_refusal(unreserved))
 
 
 def _asked(filming: dict[int, bool], settings: Settings, growing: bool) -> dict[int, Resources] | None:

@@ -54,7 +54,7 @@ class Tracking:
         if not self._helpers.have_use(self._first_window):
             filming, free = sum(bool(each.regions) for each in plan.cameras), ray.available_resources().get("CPU", 0)
             self._detection = replace(self._detection, threads=threads_each(filming, free))
-        self.share_done = 0.0
+        self.share_done, self.is_seating = 0.0, False
 
     def run(self, on_step: Callable[[], None]) -> Tracked:
         """Run to the end and stage the tables. After a loss, all actors go back to the last checkpoint."""
@@ -80,7 +80,9 @@ class Tracking:
             teams.begin.remote(plan.match, states[-1], paper),
         ]
         filming = {index: bool(camera.regions) for index, camera in enumerate(plan.cameras)}
+        self.is_seating = True
         seat_cameras(crew, CameraActor, filming, plan.settings, on_step)
+        self.is_seating = False
         placements = ray.get(
             [
                 crew[index].begin.remote(
