@@ -58,13 +58,13 @@ def test_the_first_frame_settles_the_teams(boxed_match):
     assert sides(kits, finder.model()).tolist() == [0, 1, 1, NEITHER]
 
 
-def test_the_tracker_needs_weights_only_if_it_is_deepsort(filmed_match, tmp_path):
+def test_options_that_do_not_go_together_are_refused(boxed_match, tmp_path):
     for options, words in (
         ({"reid": "hub"}, "only for --tracker deepsort"),
         ({"tracker": "sort"}, "pitch or deepsort"),
     ):
         with pytest.raises(InputError, match=words):
-            run_match(filmed_match, tmp_path / "out", **options)
+            run_match(boxed_match, tmp_path / "out", **options)
 
 
 def standing(frames, lefts, looks):
