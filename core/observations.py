@@ -13,11 +13,11 @@ from .records import extended, from_arrow, to_arrow
 
 WINDOW = 5.0
 # Raise it when observations or sightings change, so that stored ones of an earlier release are made afresh.
-OBSERVATION_VERSION = 2
+OBSERVATION_VERSION = 3
 
-# `colours` are BGR of shirt, shorts, the ground around and underfoot; all zero where there was no picture.
+# `colours` are those of `read_colours`; all zero where there was no picture.
 OBSERVATION = extended(
-    DETECTION, ("frame", "i4"), ("time", "f8"), ("colours", "u1", (4, 3)), ("number", "i1"), ("certainty", "f4")
+    DETECTION, ("frame", "i4"), ("time", "f8"), ("colours", "u1", (9, 3)), ("number", "i1"), ("certainty", "f4")
 )
 # For `--tracker deepsort` alone: OSNet's description of the person, and BGR at the centre of the box.
 EMBEDDED = extended(OBSERVATION, ("embedding", "u1", 512), ("centre", "u1", 3))

@@ -1,5 +1,6 @@
 """Rows as NumPy structured arrays, which stages compute on, and as Arrow, in which they travel."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -27,6 +28,28 @@ def groups(keys: np.ndarray) -> Iterator[tuple[Any, np.ndarray]]:
     order = np.argsort(keys, kind="stable")
     distinct, starts = np.unique(keys[order], return_index=True)
     return zip(distinct.tolist(), np.split(order, starts[1:]), strict=False)
+
+
+def totals(keys: np.ndarray, values: np.ndarray, count: int = 0) -> np.ndarray:
+    """The sum of the rows of `values` under each key from 0, for `count` keys at least."""
+    count = max(count, keys.max(initial=-1) + 1)
+    columns = values.reshape(len(values), math.prod(values.shape[1:])).T
+    return np.stack([np.bincount(keys, column, count) for column in columns], -1).reshape(count, *values.shape[1:])
+
+
+def means(keys: np.ndarray, values: np.ndarray, weights: np.ndarray, count: int = 0) -> np.ndarray:
+    """As `totals`, weighted and averaged. A key with no weight gets zero."""
+    weights = weights.reshape(-1, *[1] * (values.ndim - 1))
+    return totals(keys, values * weights, count) / np.maximum(totals(keys, weights, count), 1e-12)
+
+
+def extremes(keys: np.ndarray, values: np.ndarray, count: int = 0) -> tuple[np.ndarray, np.ndarray]:
+    """The least and the greatest of the rows under each key from 0."""
+    least = np.full((max(count, keys.max(initial=-1) + 1), *values.shape[1:]), np.inf)
+    greatest = -least
+    np.fmin.at(least, keys, values)
+    np.fmax.at(greatest, keys, values)
+    return least, greatest
 
 
 def runs(flags: np.ndarray) -> np.ndarray:

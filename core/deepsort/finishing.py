@@ -13,7 +13,7 @@ from ..records import groups, records
 from ..store.tables import BOX_ROW, PLAYER, TRACK_ROW
 from ..store.work import Work
 from ..teams.model import TeamModel
-from ..tracking.finishing import Stretch
+from ..tracking.finishing import Stretch, within
 from ..tracking.sightings import SIGHTING
 from .teams import sides
 
@@ -44,10 +44,9 @@ class PlainFinisher:
     def _stretch(self, first: int) -> Stretch:
         around = range(max(first - 1, self._windows.start), min(first + STRETCH + 1, self._windows.stop))
         sightings = np.concatenate([self._work.fused(window) for window in around], dtype=SIGHTING)
-        tracks, boxes, gaps, end = [np.zeros(0, TRACK_ROW)], [np.zeros(0, BOX_ROW)], [], -math.inf
+        tracks, boxes, end = [np.zeros(0, TRACK_ROW)], [np.zeros(0, BOX_ROW)], -math.inf
         for camera in range(len(self._match.cameras)):
             stored = {window: self._work.observed(camera, window) or Window.nothing() for window in around}
-            gaps.append([gap for n, window in stored.items() if first <= n < first + STRETCH for gap in window.gaps])
             frames = np.concatenate([window.frames for window in stored.values()], dtype=FRAME)
             end = max(end, frames["time"].max(initial=-math.inf) + _interval(frames))
             interval = _interval(frames[frames["searched"]])
@@ -59,9 +58,8 @@ class PlainFinisher:
         span = Span(max(first * WINDOW, self._span.start), min((first + STRETCH) * WINDOW, self._span.end, end))
         all_tracks, all_boxes = np.concatenate(tracks, dtype=TRACK_ROW), np.concatenate(boxes, dtype=BOX_ROW)
         return Stretch(
-            _within(span, all_tracks, all_tracks["frame"] / self._match.rate),
-            _within(span, all_boxes, all_boxes["time"]),
-            gaps,
+            within(span, all_tracks, all_tracks["frame"] / self._match.rate),
+            within(span, all_boxes, all_boxes["time"]),
             span.end,
         )
 
@@ -95,8 +93,3 @@ def _at(times: np.ndarray, run: np.ndarray, name: str) -> np.ndarray:
 
 def _interval(frames: np.ndarray) -> float:
     return min(float(np.percentile(np.diff(frames["time"]), 75)), 1.0) if len(frames) > 1 else 0.04
-
-
-def _within(span: Span, rows: np.ndarray, times: np.ndarray) -> np.ndarray:
-    order = np.argsort(times, kind="stable")
-    return rows[order[span.holds(times[order])]]

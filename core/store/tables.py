@@ -7,12 +7,13 @@ from ..match.spec import Match
 from ..match.timeline import period_at
 from ..numbers import UNREAD
 from ..records import to_arrow
-from ..teams.model import TEAM_KEYS
+from ..teams.model import NEITHER, TEAM_KEYS
 from .layout import TABLES
 
 PLAYER, GOALKEEPER, REFEREE, BALL = range(4)
 ROLES = ("player", "goalkeeper", "referee", "ball")
 BALL_ID = 0
+THE_BALL = {"id": BALL_ID, "team": NEITHER, "role": BALL, "number": UNREAD}
 _LABELS = [("id", "i8"), ("team", "i1"), ("role", "i1")]
 TRACK_ROW = np.dtype(
     [("frame", "i8"), ("position", "f8", 2), ("speed", "f8"), ("observed", "?"), ("number", "i2"), *_LABELS], align=True

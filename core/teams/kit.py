@@ -14,21 +14,30 @@ SHIRT = _grid([0.3, 0.4, 0.5, 0.6, 0.7], [0.21, 0.26, 0.31, 0.36, 0.41])
 SHORTS = _grid([0.3, 0.4, 0.5, 0.6, 0.7], [0.51, 0.55, 0.59])
 GROUND = _grid([-0.6, -0.25, 1.25, 1.6], [0.75, 0.9, 1.05])
 UNDERFOOT = _grid([0.0, 0.5, 1.0], [1.04, 1.1, 1.16])
-PARTS = (SHIRT, SHORTS, GROUND, UNDERFOOT)
+HEAD = _grid([0.35, 0.45, 0.55, 0.65], [0.03, 0.09, 0.14])
+ARMS = _grid([0.05, 0.15, 0.25, 0.75, 0.85, 0.95], [0.31, 0.36, 0.42, 0.47, 0.53])
+KNEES = _grid([0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85], [0.64, 0.69, 0.75])
+BOOTS = _grid([0.05, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 0.95], [0.91, 0.97])
+PARTS = (SHIRT, SHORTS, GROUND, UNDERFOOT, HEAD, ARMS, KNEES, BOOTS)
+POINTS, SPLITS = np.concatenate(PARTS), np.cumsum([len(part) for part in PARTS[:-1]])
 
 
 def read_colours(picture: Picture, boxes: np.ndarray) -> np.ndarray:
-    """BGR of the shirt, the shorts, the ground around and the ground underfoot, for each box: (n, 4, 3)."""
-    samples = picture.colours_at(boxes[:, None, :2] + boxes[:, None, 2:] * np.concatenate(PARTS))
-    shirt, shorts, ground, underfoot = np.split(samples, np.cumsum([len(part) for part in PARTS[:-1]]), axis=1)
-    grass = np.median(ground, axis=1, keepdims=True)
-    return np.stack(
-        [_cloth(shirt, grass), _cloth(shorts, grass), grass[:, 0], np.median(underfoot, axis=1)], axis=1
-    ).round()
-
-
-def _cloth(samples: np.ndarray, grass: np.ndarray) -> np.ndarray:
+    """For each box, BGR of: shirt, shorts, the ground around and underfoot; hair, boots, face, arms and knees."""
+    samples = picture.colours_at(boxes[:, None, :2] + boxes[:, None, 2:] * POINTS).astype(np.float32)
+    grass, underfoot = (np.median(part, axis=1) for part in np.split(samples, SPLITS, axis=1)[2:4])
     # Samples that look like grass count for little, not for nothing: on a green kit they are all there is.
-    difference = np.linalg.norm(np.log((samples + 30) / (grass + 30)), axis=2, keepdims=True)
-    weights = np.minimum(difference / 0.45, 1) ** 2 + 0.02
-    return (samples * weights).sum(axis=1) / weights.sum(axis=1)
+    shirt, shorts, _, _, hair, _, _, boots = _part_means(samples, _unlike(samples, grass))
+    green, red = samples[..., 1], samples[..., 2]
+    skin = _part_means(samples, np.clip((red - green) / (green + 30) / 0.15, 0, 1) * _unlike(samples, shirt))[4:7]
+    return np.stack([shirt, shorts, grass, underfoot, hair, boots, *skin], axis=1).round()
+
+
+def _unlike(samples: np.ndarray, colours: np.ndarray) -> np.ndarray:
+    difference = np.log((samples + 30) / (colours[:, None] + 30))
+    return np.minimum(np.einsum("npc,npc->np", difference, difference) / 0.45**2, 1)
+
+
+def _part_means(samples: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    weights, firsts = weights[..., None] + 0.02, np.append(0, SPLITS)
+    return (np.add.reduceat(samples * weights, firsts, 1) / np.add.reduceat(weights, firsts, 1)).swapaxes(0, 1)

@@ -1,4 +1,4 @@
-"""The pass that follows a recording: name the people, then write their smoothed rows a stretch at a time."""
+"""The pass that follows a recording: find the people and the ball, then write their rows a stretch at a time."""
 
 import math
 from collections.abc import Iterator
@@ -7,18 +7,17 @@ from functools import lru_cache
 
 import numpy as np
 
+from ..ball.track import BallTrack
+from ..identity.people import IDENTITY, identify
 from ..match.spec import Match
 from ..match.timeline import Span
-from ..numbers import UNREAD
 from ..observations import FRAME, WINDOW, Window
 from ..records import extended, groups, records
-from ..store.tables import BOX_ROW, TRACK_ROW
+from ..store.tables import BOX_ROW, THE_BALL, TRACK_ROW
 from ..store.work import Work
 from ..teams.model import TeamModel
-from .fragments import FragmentCollector
-from .identities import identify
-from .paths import boxes_on_frames, path
-from .sightings import SIGHTING
+from .paths import boxes_on_frames, path, spreads_of
+from .sightings import BALL_TRACK, SIGHTING
 
 STRETCH, MARGIN = 12, 2  # In windows. The margin makes the joins between stretches invisible.
 NAMED = extended(SIGHTING, ("id", "i8"), ("team", "i1"), ("role", "i1"))
@@ -28,7 +27,6 @@ NAMED = extended(SIGHTING, ("id", "i8"), ("team", "i1"), ("role", "i1"))
 class Stretch:
     tracks: np.ndarray
     boxes: np.ndarray
-    gaps: list[list[tuple[float, float]]]  # For each camera, those that start in this stretch.
     end: float
 
 
@@ -40,10 +38,8 @@ class Finisher:
         for window in reversed(windows):
             for alias, track in reversed(work.aliases(window)):
                 self._aliases[alias] = self._aliases.get(track, track)
-        collector = FragmentCollector(match, teams)
-        for window in windows:
-            collector.add(self._fused(window))
-        self.identities = identify(list(collector.fragments.values()), match.pitch)
+        self._people = identify(lambda: map(self._fused, windows), match, teams)
+        self._ball = BallTrack(map(work.fused, windows), match.pitch)
         self._named = lru_cache(STRETCH + 2 * MARGIN)(self._read_named)
 
     def stretches(self) -> Iterator[Stretch]:
@@ -53,44 +49,44 @@ class Finisher:
     def _stretch(self, first: int) -> Stretch:
         around = range(max(first - MARGIN, self._windows.start), min(first + STRETCH + MARGIN, self._windows.stop))
         sightings = np.concatenate([self._named(window) for window in around], dtype=NAMED)
-        stored = [
-            {window: self._work.observed(camera, window) or Window.nothing() for window in around}
-            for camera in range(len(self._match.cameras))
-        ]
-        frames = [np.concatenate([window.frames for window in each.values()], dtype=FRAME) for each in stored]
-        gaps = [
-            [gap for n, window in each.items() if first <= n < first + STRETCH for gap in window.gaps]
-            for each in stored
-        ]
+        frames = [self._frames(camera, around) for camera in range(len(self._match.cameras))]
         reaches = np.array([_reach(each) for each in frames])
         end = min((first + STRETCH) * WINDOW, self._span.end, max(map(_filmed_until, frames)))
-        span = Span(max(first * WINDOW, self._span.start), end)
-        tracks, boxes = self._tracks(sightings, reaches), self._boxes(sightings, frames, reaches)
-        tracks, boxes = (tracks[span.holds(tracks["frame"] / self._match.rate)], boxes[span.holds(boxes["time"])])
-        tracks, boxes = (
-            tracks[np.argsort(tracks["frame"], kind="stable")],
-            boxes[np.argsort(boxes["time"], kind="stable")],
+        span, nearby = (
+            Span(max(first * WINDOW, self._span.start), end),
+            Span(around.start * WINDOW, around.stop * WINDOW),
         )
-        return Stretch(tracks, boxes, gaps, end)
+        ball = records(TRACK_ROW, self._ball.path(nearby, self._match.rate, reaches.max()), **THE_BALL)
+        tracks = np.concatenate([ball, self._tracks(sightings, reaches)], dtype=TRACK_ROW)
+        seen = np.concatenate([records(NAMED, self._ball.sightings(nearby), **THE_BALL), sightings], dtype=NAMED)
+        boxes = self._boxes(seen, frames, reaches)
+        return Stretch(
+            within(span, tracks, tracks["frame"] / self._match.rate), within(span, boxes, boxes["time"]), end
+        )
+
+    def _frames(self, camera: int, windows: range) -> np.ndarray:
+        stored = (self._work.observed(camera, window) or Window.nothing() for window in windows)
+        return np.concatenate([window.frames for window in stored], dtype=FRAME)
 
     def _fused(self, window: int) -> np.ndarray:
         sightings = self._work.fused(window)
+        sightings = sightings[sightings["track"] != BALL_TRACK]
         tracks, rows = np.unique(sightings["track"], return_inverse=True)
         sightings["track"] = np.array([self._aliases.get(track, track) for track in tracks.tolist()], int)[rows]
         return sightings
 
     def _read_named(self, window: int) -> np.ndarray:
         sightings = self._fused(window)
-        sightings = sightings[np.isin(sightings["track"], self.identities["track"])]
-        identities = self.identities[np.searchsorted(self.identities["track"], sightings["track"])]
-        return records(NAMED, sightings, id=identities["id"], team=identities["team"], role=identities["role"])
+        identities = self._people.of(sightings)
+        named = records(NAMED, sightings, **{name: identities[name] for name in IDENTITY.names or ()})
+        return named[named["id"] > 0]
 
     def _tracks(self, sightings: np.ndarray, reaches: np.ndarray) -> np.ndarray:
         placed = sightings[sightings["track"] > 0]
         rows = [np.zeros(0, TRACK_ROW)]
         for _, own in groups(placed["id"]):
-            points = path(placed[own], self._match.rate, reaches[placed["camera"][own]].max())
-            rows.append(records(TRACK_ROW, points, number=UNREAD, **_labels(placed[own[0]])))
+            points = path(placed[own], spreads_of(placed[own]), self._match.rate, reaches[placed["camera"][own]].max())
+            rows.append(records(TRACK_ROW, points, number=placed["number"][own[0]], **_labels(placed[own[0]])))
         return np.concatenate(rows, dtype=TRACK_ROW)
 
     def _boxes(self, sightings: np.ndarray, frames: list[np.ndarray], reaches: np.ndarray) -> np.ndarray:
@@ -100,6 +96,12 @@ class Finisher:
             boxes = boxes_on_frames(sightings[own], frames[camera], reaches[camera])
             rows.append(records(BOX_ROW, boxes, camera=camera, **_labels(sightings[own[0]])))
         return np.concatenate(rows, dtype=BOX_ROW)
+
+
+def within(span: Span, rows: np.ndarray, times: np.ndarray) -> np.ndarray:
+    """The rows whose times lie in the span, in order of time."""
+    order = np.argsort(times, kind="stable")
+    return rows[order[span.holds(times[order])]]
 
 
 def _labels(sighting: np.void) -> dict[str, int]:

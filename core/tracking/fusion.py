@@ -25,10 +25,10 @@ class Fused(NamedTuple):
 class Fuser:
     """Takes match time in steps of any length, and gives the same tracks whatever they are."""
 
-    def __init__(self, rate: float, start: float, by_zones: bool = False) -> None:
+    def __init__(self, match: Match, start: float, by_zones: bool = False) -> None:
         """`by_zones` is the paper's fusion, for sightings from its views."""
-        self._rate, self._tick = rate, math.ceil(start * rate)
-        self._tracker = Roster() if by_zones else OnlineTracker()
+        self._rate, self._tick = match.rate, math.ceil(start * match.rate)
+        self._tracker = Roster() if by_zones else OnlineTracker(match.pitch)
 
     def fuse(self, sightings: np.ndarray, end: float, teams: TeamModel | None) -> Fused:
         """Give all sightings up to `end`, by time and then camera."""
@@ -59,7 +59,7 @@ class Fusion:
     """For recorded cameras: a window at a time, once every camera has sent it."""
 
     def __init__(self, match: Match, first_window: int, by_zones: bool = False) -> None:
-        self._merger, self._fuser = Merger(len(match.cameras)), Fuser(match.rate, first_window * WINDOW, by_zones)
+        self._merger, self._fuser = Merger(len(match.cameras)), Fuser(match, first_window * WINDOW, by_zones)
         self._window = first_window
         self._last_window = first_window - 1
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from scipy.ndimage import maximum_filter1d
@@ -14,25 +15,33 @@ POINT = np.dtype([("frame", "i8"), ("position", "f8", 2), ("speed", "f8"), ("obs
 FRAME_BOX = np.dtype([("frame", "i4"), ("time", "f8"), ("box", "f4", 4), ("score", "f4")], align=True)
 # Longer absences keep the id and get no rows, since a straight line through them would be invention.
 LONGEST_BRIDGE, LONGEST_BOX_BRIDGE = 4.0, 1.0
-AGILITY = 1.3
-TOP_SPEED = 11.0
 DRAG = 0.02  # A faint preference for slowness, which settles the slope of a short run.
 # A calibration's error does not average out, but one sample's share of it ranks the cameras rightly.
 BIAS_SHARE = 0.15
 BOX_BLUR = 0.06  # Seconds.
 
 
-def path(sightings: np.ndarray, rate: float, reach: float) -> np.ndarray:
+class Mover(NamedTuple):
+    agility: float  # Metres a second, each second. Raising it follows sharper turns and more jitter.
+    top_speed: float
+
+
+PERSON = Mover(agility=1.3, top_speed=11.0)
+
+
+def path(sightings: np.ndarray, spreads: np.ndarray, rate: float, reach: float, mover: Mover = PERSON) -> np.ndarray:
     """`POINT` rows at `rate` ticks a second. A sighting vouches for the ticks within `reach` seconds."""
     points = [np.zeros(0, POINT)]
     # Slow ticks are taken from a finer path, which straight lines between them would not fit.
     finer = math.ceil(10 / rate)
-    for run in _runs(sightings, LONGEST_BRIDGE):
-        times = run["time"]
+    for run in _runs(sightings["time"], LONGEST_BRIDGE):
+        times, seen = sightings["time"][run], sightings["position"][run].astype(float)
         ticks = np.arange(
             math.floor((times[0] - reach) * rate * finer), math.ceil((times[-1] + reach) * rate * finer) + 1
         )
-        positions, speeds = _follow(run, times * rate * finer - ticks[0], len(ticks), rate * finer)
+        positions, speeds = _follow(
+            seen, spreads[run], times * rate * finer - ticks[0], len(ticks), rate * finer, mover
+        )
         tick_times = ticks / (rate * finer)
         observed = _distance_to_nearest(times, tick_times) <= reach
         kept = (observed | ((tick_times > times[0]) & (tick_times < times[-1]))) & (ticks % finer == 0)
@@ -43,7 +52,9 @@ def path(sightings: np.ndarray, rate: float, reach: float) -> np.ndarray:
 def boxes_on_frames(sightings: np.ndarray, frames: np.ndarray, reach: float) -> np.ndarray:
     """`FRAME_BOX` rows for one person in one camera, on the frames between detections too."""
     rows = [np.zeros(0, FRAME_BOX)]
-    for run in _runs(sightings, max(LONGEST_BOX_BRIDGE, 2 * reach)):
+    for own in _runs(sightings["time"], max(LONGEST_BOX_BRIDGE, 2 * reach)):
+        # Linked fragments may overlap for a moment.
+        run = sightings[own][np.diff(sightings["time"][own], prepend=-np.inf) > 0]
         times = run["time"]
         shown = frames[slice(*np.searchsorted(frames["time"], [times[0] - reach, times[-1] + reach]))]
         if len(shown) < 2:
@@ -60,18 +71,22 @@ def boxes_on_frames(sightings: np.ndarray, frames: np.ndarray, reach: float) -> 
     return np.concatenate(rows)
 
 
-def _runs(sightings: np.ndarray, longest_gap: float) -> Iterator[np.ndarray]:
-    return (
-        run for run in np.split(sightings, np.flatnonzero(np.diff(sightings["time"]) > longest_gap) + 1) if len(run)
-    )
+def spreads_of(sightings: np.ndarray) -> np.ndarray:
+    """The covariance by which each sighting is weighed against others."""
+    return sightings["noise"].astype(float) + BIAS_SHARE * sightings["bias"]
 
 
-def _follow(run: np.ndarray, steps: np.ndarray, length: int, rate: float) -> tuple[np.ndarray, np.ndarray]:
-    seen = run["position"].astype(float)
-    spreads = run["noise"].astype(float) + BIAS_SHARE * run["bias"]
+def _runs(times: np.ndarray, longest_gap: float) -> Iterator[slice]:
+    edges = np.flatnonzero(np.diff(times, prepend=-np.inf, append=np.inf) > longest_gap)
+    return map(slice, edges, edges[1:])
+
+
+def _follow(
+    seen: np.ndarray, spreads: np.ndarray, steps: np.ndarray, length: int, rate: float, mover: Mover
+) -> tuple[np.ndarray, np.ndarray]:
     information = np.linalg.inv(spreads)
     drag = np.full(length - 1, rate * DRAG)
-    stiffness = np.full(length - 2, rate**3 / AGILITY**2)
+    stiffness = np.full(length - 2, rate**3 / mover.agility**2)
     positions = smooth(steps, seen, information, length, drag, stiffness)
     fitted = np.column_stack([np.interp(steps, np.arange(length), column) for column in positions.T])
     information /= 1 + kalman.misfit(seen - fitted, spreads)[0][:, None, None] / 6
@@ -79,7 +94,9 @@ def _follow(run: np.ndarray, steps: np.ndarray, length: int, rate: float) -> tup
         positions = smooth(steps, seen, information, length, drag, stiffness)
         speeds = np.linalg.norm(np.gradient(positions, axis=0), axis=1) * rate
         # Nobody runs that fast, so the boxes jumped: spread the jump over the second around it.
-        too_fast = maximum_filter1d(np.linalg.norm(np.diff(positions, axis=0), axis=1) * rate > TOP_SPEED, round(rate))
+        too_fast = maximum_filter1d(
+            np.linalg.norm(np.diff(positions, axis=0), axis=1) * rate > mover.top_speed, round(rate)
+        )
         if not too_fast.any():
             break
         drag[too_fast] *= 4

@@ -44,6 +44,7 @@ def place(sightings: np.ndarray, camera: CameraModel, pitch: Pitch, check_height
     sightings["noise"] = (slopes * error[:, None] ** 2) @ across
     pixel_error = CALIBRATION_PIXELS * np.hypot(*camera.size)
     sightings["bias"] = pixel_error**2 * slopes @ across + CALIBRATION_METRES**2 * np.eye(2)
+    sightings["build"] = np.nan_to_num(np.log(boxes[:, 2:] / expected[:, None]))
     sightings["outside"] = outside > RUN_OFF
     plausible = outside < RUN_OFF + SLACK
     plausible &= np.isfinite(slopes).all(axis=(1, 2))

@@ -1,4 +1,4 @@
-"""An observed person, placed on the pitch, and the batches in which cameras send them."""
+"""An observed person or ball, placed on the pitch, and the batches in which cameras send them."""
 
 import json
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from ..records import from_arrow, to_arrow
-from ..teams.features import KIT_SIZE
+from ..teams.features import KIT_SIZE, LOOK_SIZE
 
 SIGHTING = np.dtype(
     [
@@ -23,16 +23,22 @@ SIGHTING = np.dtype(
         ("certainty", "f4"),  # Of the number; 0 where none was read.
         ("shirt", "u1", 3),
         ("kit", "f4", KIT_SIZE),
+        ("look", "f4", LOOK_SIZE),
         ("kit_trust", "f4"),  # 1 in plain view, less behind someone else, 0 with no picture.
         ("position", "f4", 2),  # NaN from a camera that has no place on the pitch.
+        ("build", "f4", 2),  # Logarithms of the box's width and height, in heights expected at its place.
+        ("lean", "f4", 2),  # Of a ball: how far each metre of height throws its position.
+        ("rested", "f4"),  # Of a ball: seconds that something has lain at this spot of the picture.
         ("outside", "?"),  # Beyond the run-off; with no position, not on the grass.
         ("noise", "f4", (2, 2)),  # Covariance of the error that changes from frame to frame,
         ("bias", "f4", (2, 2)),  # and of the calibration's, which does not.
-        ("tracklet", "i4"),  # The person as followed in this view.
+        ("tracklet", "i4"),  # The person as followed in this view, or the spot at which a ball lies.
         ("track", "i8"),  # The person as fused; 0 for nobody.
     ],
     align=True,
 )
+
+BALL_TRACK = 2**38  # The `track` of every candidate for the ball, since only the second pass settles which it was.
 
 
 @dataclass(frozen=True)

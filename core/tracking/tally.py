@@ -14,7 +14,6 @@ class Tally:
     teams: dict[int, int] = field(default_factory=dict)  # For each id.
     people_a_tick: Counter[int] = field(default_factory=Counter)
     boxes: Counter[int] = field(default_factory=Counter)  # For each camera.
-    gaps: dict[int, list[tuple[float, float]]] = field(default_factory=dict)
     end: float = 0.0
 
     def add(self, stretch: Stretch) -> None:
@@ -24,8 +23,6 @@ class Tally:
             self.teams.update(zip(ids.tolist(), rows["team"][first].tolist(), strict=True))
         self.people_a_tick.update(np.unique(tracks["frame"], return_counts=True)[1].tolist())
         self.boxes.update(boxes["camera"].tolist())
-        for camera, gaps in enumerate(stretch.gaps):
-            self.gaps.setdefault(camera, []).extend(gaps)
         self.end = max(self.end, stretch.end)
 
     @property

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from ..boxes import PERSON, areas, feet, intersections
+from ..ball.spotting import BallSpotter
+from ..boxes import BALL, PERSON, areas, feet, intersections
 from ..match.spec import Pitch
 from ..pitch.camera import CameraModel
 from ..records import groups, records
-from ..teams.features import kit_features
+from ..teams.features import colour_features
 from .placement import place
 from .sightings import SIGHTING
 from .view_tracker import ViewTracker
@@ -16,17 +17,25 @@ class View:
     def __init__(self, index: int, camera: CameraModel | None, pitch: Pitch, has_pictures: bool) -> None:
         self._index, self._camera, self._pitch, self._has_pictures = index, camera, pitch, has_pictures
         self._tracker = ViewTracker(fixed=camera is not None)
+        self._spotter = camera and BallSpotter(camera, pitch)
 
     def sightings(self, observations: np.ndarray) -> np.ndarray:
         """Give observations in time order, call after call."""
-        people = observations[observations["kind"] == PERSON]
+        people = self._people(observations[observations["kind"] == PERSON])
+        balls = records(SIGHTING, observations[observations["kind"] == BALL], camera=self._index)
+        if not (self._spotter and len(balls)):
+            return people
+        sightings = np.concatenate([people, self._spotter.place(balls, people)], dtype=SIGHTING)
+        return sightings[np.argsort(sightings["time"], kind="stable")]
+
+    def _people(self, people: np.ndarray) -> np.ndarray:
         # Until the tracker fills it in, `tracklet` remembers each sighting's row in `people`.
         sightings = records(SIGHTING, people, camera=self._index, position=np.nan, tracklet=np.arange(len(people)))
         if self._camera:
             sightings = place(sightings, self._camera, self._pitch, check_heights=self._has_pictures)
         if self._has_pictures:
             colours = people["colours"][sightings["tracklet"]]
-            sightings["shirt"], sightings["kit"] = colours[:, 0], kit_features(colours)
+            sightings["shirt"], (sightings["kit"], sightings["look"]) = colours[:, 0], colour_features(colours)
             if not self._camera and len(colours):
                 sightings["outside"] = ~_on_grass(colours[:, 3])
         for _, rows in groups(sightings["frame"]):

@@ -67,7 +67,7 @@ def _draw_people(picture: np.ndarray, play: Play, camera: SimulatedCamera, time:
     efforts = np.minimum(np.linalg.norm(velocities, axis=1) / 3, 1)
     swings = efforts * np.sin(2 * np.pi * STRIDES_A_SECOND * time + np.arange(len(places)))
     leans = np.clip(velocities @ camera.model.rotation[0, :2] / 2, -1, 1)
-    for person in np.argsort(-np.linalg.norm(places - camera.model.position[:2], axis=1)):
+    for person in np.argsort(-np.linalg.norm(places - camera.model.origin[:2], axis=1)):
         if np.isfinite([feet[person], heads[person]]).all():
             # Rounded, so that a few cached drawings serve the whole match.
             drawings = figure(worn[person], person % len(SKINS), round(swings[person] * 4) / 4, round(leans[person]))

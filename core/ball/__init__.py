@@ -1,0 +1,1 @@
+"""The ball: one track, out of everything that looked like one."""

@@ -1,0 +1,1 @@
+"""The second pass's question: which sightings are one person, and who that is."""
