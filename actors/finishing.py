@@ -8,6 +8,7 @@ import pyarrow as pa
 from ..core.deepsort.finishing import PlainFinisher
 from ..core.match.spec import Match, Period
 from ..core.match.timeline import Span
+from ..core.periods import with_periods
 from ..core.store.layout import CAMERA_TABLES
 from ..core.store.tables import boxes_table, tracks_table
 from ..core.store.work import Work
@@ -28,6 +29,7 @@ def finish_tracks(
     match: Match, work: Work, span: Span, windows: range, teams: TeamModel | None, by_zones: bool = False
 ) -> Finished:
     """Stage the finished tables, and count what they hold."""
+    match, teams, notes = with_periods(match, teams, work.fused, windows)
     finisher = (PlainFinisher if by_zones else Finisher)(match, work, span, windows, teams)
     tally = Tally()
 
@@ -37,4 +39,4 @@ def finish_tracks(
             yield tracks_table(stretch.tracks, match), boxes_table(stretch.boxes, match)
 
     work.stage(CAMERA_TABLES, pieces())
-    return Finished(tally, teams, match.periods)
+    return Finished(tally, teams, match.periods, notes)

@@ -21,6 +21,7 @@ from .plan import Plan, check_clock, check_local_device
 from .record import closing_record, opening_record
 from .reuse import adopt_observations, fingerprint_of
 from .settings import Location
+from .survey import Survey, relocated
 
 if TYPE_CHECKING:
     from .crew import Crew
@@ -43,14 +44,17 @@ class Job:
         result, fingerprint = Folder.at(self.out), fingerprint_of(plan)
         # Asked before the lease too, so that a refusal leaves nothing behind.
         if not self.is_done(result, fingerprint):
-            check_clock(plan)
             if self.address is None:
                 check_local_device(plan)
+            survey = Survey(result, fingerprint)
+            check_clock(plan := survey.complete(plan))
             with lease(result) as confirm:
                 if not self.is_done(result, fingerprint):
+                    survey.keep()
                     self._run(plan, fingerprint, result, confirm)
                     return open_result(self.out)
-        stored, match = open_result(self.out).record, plan.match.model_dump(mode="json", exclude_none=True)
+        stored = open_result(self.out).record
+        match = relocated(stored["match"], plan.match.model_dump(mode="json", exclude_none=True))
         if (stored["folder"], stored["match"]) != (str(plan.folder), match):
             with lease(result):
                 relocate(result, str(plan.folder), match, [file.path.name for file in plan.feed])

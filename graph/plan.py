@@ -92,14 +92,6 @@ def _plan(match: Match, folder: AnyPath, needs_metres: bool, settings: Settings)
 
 
 def check_clock(plan: Plan) -> None:
-    match = plan.match
-    fused = [entry for entry in match.cameras if entry.points]
-    for entry in fused if len(fused) > 1 else []:
-        if entry.offset is None and entry is not match.cameras[0]:
-            raise InputError(
-                f"camera {entry.name}: supply 'offset', the match time in seconds of its first frame "
-                f"(0 if it started with {match.cameras[0].name})"
-            )
     if not any(plan.covers(*span) for span in plan.spans):
         first, last = min(start for start, _ in plan.spans), max(end for _, end in plan.spans)
         raise InputError(f"nothing was recorded in the time asked for; the sources cover {first:g} to {last:g} s")

@@ -46,11 +46,13 @@ def adopt_observations(plan: Plan, fingerprint: dict[str, str], result: Folder) 
 
 def _camera_parts(plan: Plan) -> dict[str, Any]:
     parts: dict[str, Any] = {"list of cameras": [camera.name for camera in plan.cameras]}
-    for camera in plan.cameras:
+    for number, (entry, camera) in enumerate(zip(plan.match.cameras, plan.cameras, strict=True)):
         source = camera.source
         files = [file_digest(path, whole=not isinstance(source, Recording)) for path in camera.paths]
         parts[f"camera {camera.name} source"] = [files, source.size]
-        parts[f"camera {camera.name} offset"] = _timing(camera)
+        parts[f"camera {camera.name} offset"] = _timing(camera) + ["sought"] * (number > 0 and entry.offset is None)
+        if entry.drift is not None:
+            parts[f"camera {camera.name} drift"] = entry.drift
         parts[f"camera {camera.name} points"] = camera.registration and camera.registration.points.tolist()
     if plan.cameras and plan.settings.tracker != "pitch":
         parts["tracker"] = plan.settings.tracker
@@ -77,4 +79,5 @@ def _broadcast_parts(plan: Plan) -> dict[str, Any]:
     files = [file_digest(file.path, whole=False) for file in plan.feed]
     tracks = [file.sound and file.sound.number for file in plan.feed]
     examined = dict(zip(EXAMINED_WITH, [files, tracks, *map(file_digest, plan.models)], strict=True))
-    return examined | {"broadcast offset": [file.start for file in plan.feed]}
+    is_sought = bool(plan.cameras and plan.match.broadcast and plan.match.broadcast.offset is None)
+    return examined | {"broadcast offset": [file.start for file in plan.feed] + ["sought"] * is_sought}

@@ -9,19 +9,13 @@ if TYPE_CHECKING:
     from ..actors.finishing import Finished
 
 POOR_CALIBRATION = 1.0
-LONGEST_HALF = 55 * 60
 MOST_PEOPLE = 28
 
 
 def warnings_before(plan: Plan) -> list[str]:
-    found = plan.notes + [
+    return plan.notes + [
         f"camera {camera.name}: {text}" for camera in plan.cameras for text in about_registration(camera.registration)
     ]
-    if plan.cameras and plan.match.broadcast and plan.match.broadcast.offset is None:
-        found.append("the broadcast's times count from its own start; supply its 'offset' to match the cameras' clock")
-    if plan.cameras and not plan.match.periods and plan.expected_end > LONGEST_HALF:
-        found.append("the whole recording counts as period 1; list [[periods]] to leave out warm-up and half-time")
-    return found
 
 
 def about_registration(registration: Registration | None) -> list[str]:

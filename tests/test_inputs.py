@@ -58,7 +58,6 @@ def test_unclear_tables_are_refused(tmp_path, text, cause):
         ("cam1.mp4", "${HOME}/a.mp4", "TOUCHLINE_"),
         ("cam1.mp4", "${TOUCHLINE_UNSET}", "TOUCHLINE_UNSET is not set"),
         ("cam1.mp4", "rtsp://me:hunter2@127.0.0.1/a", "rtsp://"),
-        ("offset = 0.37", "", "camera cam2: supply 'offset'"),
         ("offset = 0.37", "offset = [1, 2]", "2 times for 1 files"),
         ('source = "cam1.mp4"', 'detections = "a.csv"', "'size' and 'fps'"),
         ("[pitch]", "[[periods]]\nstart = 9\nend = 2\n[pitch]", "end must be after start"),

@@ -50,7 +50,7 @@ def with_variables(text: str) -> str:
 
 
 def video_files(source: str | list[str], base: AnyPath, suffixes: set[str] = VIDEO_SUFFIXES) -> list[AnyPath]:
-    """The files of one recording. A folder gives its videos in the order of their names."""
+    """The files of one recording. A folder gives its videos in the order in which they were recorded."""
     files: list[AnyPath] = []
     for entry in [source] if isinstance(source, str) else source:
         path = locate(with_variables(entry), base)
@@ -71,7 +71,8 @@ def _from_environment(reference: re.Match[str]) -> str:
 
 
 def _videos_in(folder: AnyPath, suffixes: set[str]) -> list[AnyPath]:
-    videos = [p for p in folder.iterdir() if p.suffix.lower() in suffixes and not p.name.startswith(".")]
-    if not videos:
-        raise InputError(f"{folder} holds no video files")
-    return sorted(videos, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.lower()))
+    from ..media.card import chapters  # It loads FFmpeg.
+
+    if videos := chapters(folder, suffixes):
+        return videos
+    raise InputError(f"{folder} holds no video files")

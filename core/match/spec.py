@@ -13,6 +13,7 @@ from .locations import AnyPath, locate, without_secrets
 
 LONGEST_MATCH = 86_400
 MOST_CAMERAS = 256
+MOST_DRIFT = 0.002
 LARGEST_FILE = 1 << 20
 UNSAFE_IN_NAMES = re.compile(r"^\.|[/\\\x00-\x1f]")
 
@@ -85,7 +86,7 @@ class Camera(Section):
     name: Annotated[str, Field(min_length=1, max_length=100), AfterValidator(_file_safe)]
     source: Source | None = None
     offset: Seconds | list[Seconds] | None = None
-    drift: float | None = Field(None, ge=-0.002, le=0.002)
+    drift: float | None = Field(None, ge=-MOST_DRIFT, le=MOST_DRIFT)
     detections: str | None = None
     points: str | None = None
     size: tuple[Side, Side] | None = None

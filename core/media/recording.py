@@ -22,6 +22,7 @@ FASTEST_RATE = 1000
 PROBE_PACKETS = 3000
 # Files closer than this follow each other without a break.
 SEAM = 0.5
+FAST_CLOCK = 5e-4  # The share by which a file may be shorter than it says.
 MATROSKA_DURATION = re.compile(r"(\d+):(\d+):(\d+\.?\d*)")
 TIMECODE = re.compile(r"\d\d:\d\d:\d\d[:;]\d{2,3}")
 
@@ -60,7 +61,7 @@ def check_offsets(offsets: list[float], durations: list[tuple[AnyPath, float]]) 
     if len(offsets) != len(durations):
         raise InputError(f"'offset' lists {len(offsets)} times for {len(durations)} files")
     for (path, duration), start, following in zip(durations, offsets, offsets[1:], strict=False):
-        if following < start + duration - SEAM:
+        if following < start + (1 - FAST_CLOCK) * duration - SEAM:
             raise InputError(f"'offset' starts a file at {following:g} s, before {path} has ended")
 
 

@@ -1,0 +1,1 @@
+"""Putting recordings and feeds on one clock."""

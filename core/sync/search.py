@@ -1,0 +1,171 @@
+"""Which sources to compare, where in their files, and how far afield, so that little is decoded."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations, pairwise
+
+import numpy as np
+from scipy.cluster.hierarchy import DisjointSet
+
+from ..match.spec import Pitch
+from ..match.timeline import Span
+from .senses import Hearing, Seeker, Sense, Sight, Witness, ground_in_view
+from .timetable import Link, Reel, Timetable, solve
+
+MOST_SECTIONS = 8
+GOOD_ENOUGH = 0.015  # Seconds of error, at which a section needs no further excerpt.
+# Wide searches that may fail for one file and partner, and partners that a source may have.
+PATIENCE, MOST_PARTNERS = 3, 4
+# The furthest that a source's first file is sought by eye. A later one may follow half-time.
+FIRST_REACH = 600.0
+LEAST_OVERLAP = 0.005  # Of the pitch.
+
+
+class Search:
+    def __init__(self, witnesses: Sequence[Witness]) -> None:
+        self.witnesses = witnesses
+        self.links: list[Link] = []
+        self.failures: Counter[Reel] = Counter()  # Excerpts with something in them that no partner shared.
+        self.partners: set[tuple[int, int]] = set()  # The sources that were compared.
+
+    def listen(self, sources: Sequence[int]) -> None:
+        """Tie each of these sources to one other by sound."""
+        hearing = [source for source, witness in enumerate(self.witnesses) if any(witness.ears)]
+        for source in filter(hearing.__contains__, sources):
+            for other in [each for each in hearing if each != source][:MOST_PARTNERS]:
+                if not self._are_tied(source, other, self.links):
+                    self._compare(Hearing(self.witnesses), source, other)
+
+    def watch(self, sources: Sequence[int], pitch: Pitch) -> set[int]:
+        """Compare these cameras with those whose views overlap theirs. Gives the cameras whose turn is now certain."""
+        views = {s: ground_in_view(each.camera, pitch) for s, each in enumerate(self.witnesses) if each.camera}
+        pairs = [pair for pair in combinations(views, 2) if not set(pair).isdisjoint(sources)]
+        if not self._turned(views):
+            self.witnesses[min(views)].turns = [1]
+        self._grow(pairs, views, pitch)
+        certain = self._turned(views)
+        while pairs:  # Cameras that share no view with those may still share one with each other.
+            self.witnesses[pairs[0][0]].turns = [1]
+            self._grow(pairs, views, pitch)
+        return certain
+
+    def _turned(self, views: dict[int, np.ndarray]) -> set[int]:
+        return {source for source in views if len(self.witnesses[source].turns) == 1}
+
+    def _grow(self, pairs: list[tuple[int, int]], views: dict[int, np.ndarray], pitch: Pitch) -> None:
+        """Take every pair that has a camera of known turn, those that share most ground first."""
+        overlaps = {(a, b): {turn: float(np.mean(views[a] & views[b][::turn])) for turn in (1, -1)} for a, b in pairs}
+        while ready := [pair for pair in pairs if not self._turned(views).isdisjoint(pair)]:
+            pair = max(ready, key=lambda each: max(overlaps[each][turn] for turn in self._turns(*each)))
+            pairs.remove(pair)
+            turns = [turn for turn in self._turns(*pair) if overlaps[pair][turn] > LEAST_OVERLAP]
+            if turns and self._is_worth_watching(*pair):
+                self._watch_pair(pair, turns, pitch)
+
+    def _turns(self, one: int, other: int) -> list[int]:
+        return sorted({a * b for a in self.witnesses[one].turns for b in self.witnesses[other].turns}, reverse=True)
+
+    def _is_worth_watching(self, *pair: int) -> bool:
+        """Detections cost little, so a few pairs more than are needed even out the errors."""
+        seen = [link for link in self.links if link.sense == "motion"]
+        if not self._are_tied(pair[0], pair[1], seen):
+            return True
+        partners = min(sum(source in each for each in self.partners) for source in pair)
+        return partners < MOST_PARTNERS and all(self.witnesses[source].looks[0].is_cheap for source in pair)
+
+    def _watch_pair(self, pair: tuple[int, int], turns: list[int], pitch: Pitch) -> None:
+        known, other = sorted((self.witnesses[source] for source in pair), key=lambda witness: len(witness.turns))
+        sight = Sight({source: self.witnesses[source] for source in pair}, turns, pitch)
+        if self._compare(sight, *pair):
+            other.turns = [known.turns[0] * sight.turns[0]]
+        for look in (*known.looks, *other.looks):
+            look.rest()
+
+    def _are_tied(self, one: int, other: int, links: list[Link]) -> bool:
+        """Whether these links join the two sources, and leave none of their files out."""
+        sources = DisjointSet(range(len(self.witnesses)))
+        for link in links:
+            sources.merge(link.near.source, link.far.source)
+        linked = {reel for link in links for reel in (link.near, link.far)}
+        return sources.connected(one, other) and linked.issuperset(self._reels(one) + self._reels(other))
+
+    def _compare(self, sense: Sense, *pair: int) -> bool:
+        """Seek parts of the shorter source in the longer, then of any file of the longer that is still unmet."""
+        shorter, longer = sorted(pair, key=lambda source: sum(self.witnesses[source].clock.durations))
+        self.partners.add((min(pair), max(pair)))
+        before = len(self.links)
+        for reel in self._reels(shorter):
+            self._walk(sense, reel, longer)
+        for reel in self._reels(longer):
+            if len(self._reels(longer)) > 1 and all(link.far != reel for link in self.links[before:]):
+                self._walk(sense, reel, shorter)
+        return len(self.links) > before
+
+    def _walk(self, sense: Sense, near: Reel, partner: int) -> None:
+        patience = PATIENCE
+        for section in self._sections(sense, near):
+            table, found = self._timetable(), []
+            if not (patience or self._tied_file(table, near, section.start, partner)):
+                continue
+            for excerpt in sense.excerpts(near, section):
+                plan = list(self._places(sense, table, near, excerpt, partner))
+                if plan and (seek := sense.seeker(near, excerpt)):
+                    if link := _first_found(seek, plan):
+                        found.append(link)
+                        table = self._timetable(link)
+                    elif not self._tied_file(table, near, excerpt.start, partner):
+                        self.failures[near] += 1
+                        patience -= 1
+                if not patience or any(link.error < GOOD_ENOUGH for link in found):
+                    break
+            if found:
+                self.links.append(min(found, key=lambda link: link.error))
+                patience = PATIENCE
+
+    def _places(
+        self, sense: Sense, table: Timetable, near: Reel, excerpt: Span, partner: int
+    ) -> Iterator[tuple[Reel, float, float]]:
+        """The partner's files and ranges of lag in which the excerpt may lie, the likeliest first."""
+        middle = (excerpt.start + excerpt.end) / 2
+        tied = self._tied_file(table, near, middle, partner)
+        files = [tied] if tied else self._possible_files(table, near, middle, partner)
+        has_breaks = isinstance(sense, Hearing) or len(self._reels(partner) + self._reels(near.source)) > 2
+        tried = set()
+        for reach in sense.reaches[:1] if tied else [r for r in sense.reaches if has_breaks or r <= FIRST_REACH]:
+            for far in files:
+                lag = table.own_time(far, table.match_time(near, middle)) - middle
+                length = self.witnesses[partner].clock.durations[far.file]
+                place = far, max(lag - reach, -excerpt.end), min(lag + reach, length - excerpt.start)
+                if place[1] < place[2] and place not in tried:
+                    tried.add(place)
+                    yield place
+
+    def _tied_file(self, table: Timetable, near: Reel, time: float, partner: int) -> Reel | None:
+        """The partner's file that is known to hold this moment."""
+        moment = table.match_time(near, time)
+        holding = (far for far in self._reels(partner) if table.starts[far] <= moment < table.end(far))
+        return next((far for far in holding if table.groups.connected(near, far)), None)
+
+    def _possible_files(self, table: Timetable, near: Reel, time: float, partner: int) -> list[Reel]:
+        """Those between the files that are known to lie before this moment and after it."""
+        moment, files = table.match_time(near, time), self._reels(partner)
+        known = [far for far in files if table.groups.connected(near, far)]
+        first = max((far.file + 1 for far in known if table.starts[far] <= moment), default=0)
+        return files[first : min((far.file for far in known if table.starts[far] > moment), default=len(files))]
+
+    def _sections(self, sense: Sense, reel: Reel) -> list[Span]:
+        """From the middle outwards: the ends of a recording are the least likely to be in another."""
+        durations = self.witnesses[reel.source].clock.durations
+        count = max(round(durations[reel.file] / max(sense.section, sum(durations) / MOST_SECTIONS)), 1)
+        sections = [Span(*ends) for ends in pairwise(np.linspace(0, durations[reel.file], count + 1).tolist())]
+        return sorted(sections, key=lambda section: abs(section.start + section.end - durations[reel.file]))
+
+    def _reels(self, source: int) -> list[Reel]:
+        return [Reel(source, file) for file in range(len(self.witnesses[source].clock.durations))]
+
+    def _timetable(self, *more: Link) -> Timetable:
+        return solve([witness.clock for witness in self.witnesses], [*self.links, *more])
+
+
+def _first_found(seek: Seeker, places: list[tuple[Reel, float, float]]) -> Link | None:
+    return next(filter(None, (seek(*place) for place in places)), None)

@@ -1,0 +1,202 @@
+"""Each source's offset and drift: what a match leaves open, and what the search makes of it."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from scipy.cluster.hierarchy import DisjointSet
+
+from ..broadcast.feed import FeedFile
+from ..detection.choice import load_detector
+from ..match.spec import MOST_DRIFT, Camera, Match
+from ..media.picture import Picture
+from ..media.recording import Recording
+from ..setup import CameraSetup
+from ..sound.track import probe_sound
+from .looks import BoxLook, VideoLook
+from .search import Search
+from .senses import Witness
+from .sound import Ear
+from .timetable import LONGEST_SEAM, Clock, Reel, Timetable, solve_finally
+
+# Seconds of recording: in which drift can be measured, and after which it is worth a search by itself.
+SHOWS_DRIFT, NEEDS_DRIFT = 180.0, 600.0
+# Files that run side by side for this long, with play in one, should have shared a moment.
+LONG_TOGETHER = 60.0
+DISAGREEMENT = 0.1
+MOST_THREADS = 4
+
+
+@dataclass(frozen=True)
+class Timing:
+    """One source's, in the match file's terms."""
+
+    offset: float | list[float] | None
+    drift: float = 0.0
+    error: float | None = None  # Seconds; None where nothing was found.
+    senses: list[str] = field(default_factory=list)
+    problem: str | None = None  # Why a camera that needs a place on the clock has none.
+    note: str | None = None
+    turn: int = 0  # 1 if the camera is the right way round, -1 if it must be turned half round, 0 if that is open.
+
+
+def open_questions(match: Match, setups: Sequence[CameraSetup]) -> list[int]:
+    """The cameras about whose clock or turn the others may tell something."""
+    placed = sum(setup.registration is not None for setup in setups)
+
+    def is_open(number: int, entry: Camera, setup: CameraSetup) -> bool:
+        clock = _clock(number, entry, setup)
+        drifts = clock.drift is None and sum(clock.durations) > NEEDS_DRIFT and placed > 1
+        return None in clock.starts or drifts or len(_turns(setup)) > 1
+
+    cameras = enumerate(zip(match.cameras, setups, strict=True))
+    return [number for number, camera in cameras if len(setups) > 1 and is_open(number, *camera)]
+
+
+def synchronise(match: Match, setups: Sequence[CameraSetup], weights: Path) -> list[Timing]:
+    sought = open_questions(match, setups)
+    witnesses = [_witness(number, match.cameras[number], setup, weights) for number, setup in enumerate(setups)]
+    search = Search(witnesses)
+    search.listen([source for source in sought if None in witnesses[source].clock.starts])
+    placed = [source for source, witness in enumerate(witnesses) if witness.camera]
+    if placed and _on_the_clock(search).isdisjoint(placed):
+        # The first camera gives no metres, so the tracks may as well keep the clock of one that does.
+        first = witnesses[placed[0]]
+        first.clock = Clock(first.clock.durations, [0.0, *first.clock.starts[1:]], first.clock.drift or 0.0)
+    certain = search.watch(sought, match.pitch) if placed else set()
+    table = solve_finally([witness.clock for witness in witnesses], search.links)
+    timings = [_timing(search, table, source, entry) for source, entry in enumerate(match.cameras)]
+    return [replace(each, turn=witnesses[n].turns[0] if n in certain else 0) for n, each in enumerate(timings)]
+
+
+def align_programme(feed: Sequence[FeedFile], recordings: Sequence[Recording]) -> float | list[float] | None:
+    """The programme's offset from its sound, given cameras that are on the match clock."""
+    clock = Clock([file.duration for file in feed], [None] * len(feed), None)
+    programme = Witness(clock, [file.sound and Ear(file.sound) for file in feed])
+    search = Search([*(Witness(_settled_clock(each), _ears(each)) for each in recordings), programme])
+    search.listen([source := len(recordings)])
+    table = solve_finally([witness.clock for witness in search.witnesses], search.links)
+    if not search.links or _doubtful_files(search, table, source):
+        return None
+    # The programme is indexed without drift, so it is made to agree in the middle.
+    drift, reels = table.drifts[source], table.reels(source)
+    starts = [round(table.starts[reel] + drift * clock.durations[reel.file] / 2, 3) for reel in reels]
+    return starts if len(starts) > 1 else starts[0]
+
+
+def _witness(number: int, entry: Camera, setup: CameraSetup, weights: Path) -> Witness:
+    clock, camera, source = _clock(number, entry, setup), setup.model, setup.source
+    if not isinstance(source, Recording):
+        look = BoxLook(replace(source, offset=0.0, fps=entry.fps or source.fps))
+        return Witness(clock, [None], [look], camera, _turns(setup))
+
+    @cache
+    def detector() -> Callable[[Picture], np.ndarray]:
+        return load_detector(weights, setup.regions, camera, "cpu", min(os.cpu_count() or 1, MOST_THREADS))
+
+    looks = [VideoLook(file, lambda picture: detector()(picture)) for file in source.files]
+    return Witness(clock, _ears(source), looks, camera, _turns(setup))
+
+
+def _ears(recording: Recording) -> list[Ear | None]:
+    return [(track := probe_sound(file.path)) and Ear(track) for file in recording.files]
+
+
+def _turns(setup: CameraSetup) -> list[int]:
+    return [1, -1] if getattr(setup.registration, "found", False) else [1]
+
+
+def _clock(number: int, entry: Camera, setup: CameraSetup) -> Clock:
+    source = setup.source
+    durations = (
+        [f.duration for f in source.files] if isinstance(source, Recording) else [source.frame_count / (entry.fps or 1)]
+    )
+    offset = 0.0 if entry.offset is None and not number else entry.offset
+    starts = [*offset] if isinstance(offset, list) else [offset, *[None] * (len(durations) - 1)]
+    is_steady = not number or sum(durations) < SHOWS_DRIFT
+    return Clock(durations, starts, entry.drift or 0.0 if is_steady else entry.drift)
+
+
+def _settled_clock(recording: Recording) -> Clock:
+    starts: list[float | None] = []
+    end = 0.0
+    for file, start in zip(recording.files, recording.starts, strict=True):
+        starts.append(start := end if start is None else start)
+        end = start + file.duration * (1 + recording.drift)
+    return Clock([file.duration for file in recording.files], starts, recording.drift)
+
+
+def _on_the_clock(search: Search) -> set[int]:
+    """The sources that have a given start, or links that lead to one."""
+    sources = DisjointSet(range(len(search.witnesses)))
+    for link in search.links:
+        sources.merge(link.near.source, link.far.source)
+    given = (source for source, witness in enumerate(search.witnesses) if witness.clock.starts[0] is not None)
+    return set().union(*map(sources.subset, given))
+
+
+def _timing(search: Search, table: Timetable, source: int, entry: Camera) -> Timing:
+    is_placed, given = search.witnesses[source].camera is not None, table.clocks[source].starts
+    if source not in _on_the_clock(search):
+        return Timing(None, problem=_unmet(search, source) if is_placed else None)
+    if doubtful := _doubtful_files(search, table, source):
+        problem = (
+            f"supply 'offset' as a list, with the match time of each file's first frame: "
+            f"file {doubtful[0].file + 1} could not be matched with another camera's"
+        )
+        return Timing(entry.offset, entry.drift or 0.0, problem=problem if is_placed else None)
+    reels = table.reels(source)
+    starts = [round(table.starts[reel], 4) if given[reel.file] is None else given[reel.file] or 0.0 for reel in reels]
+    is_unbroken = sum(seam.near.source == source for seam in table.seams) == len(reels) - 1
+    senses = sorted({link.sense for link in search.links if source in (link.near.source, link.far.source)})
+    error = _error(search, table, source) if senses and None in given else None
+    offset = starts[0] if is_unbroken else starts
+    return Timing(
+        offset,
+        round(float(np.clip(table.drifts[source], -MOST_DRIFT, MOST_DRIFT)), 7),
+        error,
+        senses,
+        note=_disagreement(search, table, source),
+    )
+
+
+def _error(search: Search, table: Timetable, source: int) -> float:
+    linked = {reel for link in search.links for reel in (link.near, link.far) if reel.source == source}
+    return round(max(table.errors[reel] for reel in linked), 3)
+
+
+def _doubtful_files(search: Search, table: Timetable, source: int) -> list[Reel]:
+    """Those whose start is only supposed, where a search that should have borne it out did not."""
+    others = [b if a == source else a for a, b in search.partners if source in (a, b)]
+    met = [link for link in search.links if source in (link.near.source, link.far.source)]
+
+    def is_doubtful(reel: Reel) -> bool:
+        beside = [
+            far for other in others for far in table.reels(other) if table.shared_seconds(reel, far) > LONG_TOGETHER
+        ]
+        is_alone = bool(beside) and not any(table.groups.connected(reel, far) for far in beside)
+        overlaps = reel.file > 0 and table.break_before(reel) < -LONGEST_SEAM
+        return overlaps or (is_alone and search.failures[reel] > 0)
+
+    open_files = [reel for reel in table.reels(source) if table.clocks[source].starts[reel.file] is None]
+    return list(filter(is_doubtful, open_files)) if met else []
+
+
+def _unmet(search: Search, source: int) -> str:
+    compared = any(source in pair for pair in search.partners)
+    why = (
+        "no moment of it was found in another camera" if compared else "it shares no sound or view with another camera"
+    )
+    return f"supply 'offset', the match time in seconds of its first frame: {why}"
+
+
+def _disagreement(search: Search, table: Timetable, source: int) -> str | None:
+    """Only the first camera's offset is beyond doubt."""
+    for reel in table.reels(source):
+        given = table.clocks[source].starts[reel.file]
+        if given is not None and abs(table.starts[reel] - given) > DISAGREEMENT:
+            return f"its offset is given as {given:g} s, but the play suggests {table.starts[reel]:.2f} s"
+    return None

@@ -1,0 +1,121 @@
+"""Finding what a match leaves out, before its run starts. Findings are stored, so no run searches twice."""
+
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from typing import TYPE_CHECKING, Any
+
+from ..core.broadcast.feed import open_feed
+from ..core.errors import InputError
+from ..core.match.spec import Camera
+from ..core.media.recording import Recording
+from ..core.setup import CameraSetup
+from ..core.store.fingerprint import digest
+from ..core.store.folder import Folder
+from ..core.store.layout import WORK
+from .plan import Plan
+
+if TYPE_CHECKING:
+    from ..core.sync.timing import Timing
+
+FINDINGS = "findings.json"
+A_FRAME = 0.04
+LOCATIONS = ("source", "detections", "points")
+
+
+class Survey:
+    def __init__(self, result: Folder, fingerprint: dict[str, str]) -> None:
+        self._folder, self._fingerprint = result / WORK, fingerprint
+        self._stored: dict[str, Any] = self._folder.read_json(FINDINGS) or {}
+        self._found: dict[str, Any] = {}
+
+    def complete(self, plan: Plan) -> Plan:
+        """The plan with what could be found. Raises `InputError` if a match file needs more."""
+        return self._with_programme_aligned(self._with_cameras_timed(plan))
+
+    def keep(self) -> None:
+        """For the holder of the result's lease."""
+        if self._found != self._stored:
+            self._folder.write_json(FINDINGS, self._found)
+
+    def _recall(self, topic: str, inputs: Any, find: Callable[[], Any]) -> Any:
+        key, stored = digest(inputs), self._stored.get(topic, {})
+        self._found[topic] = stored if stored.get("inputs") == key else {"inputs": key, "found": find()}
+        return self._found[topic]["found"]
+
+    def _parts(self, start: str, *endings: str) -> list[str]:
+        return [part for name, part in self._fingerprint.items() if name.startswith(start) and name.endswith(endings)]
+
+    def _with_cameras_timed(self, plan: Plan) -> Plan:
+        if len(plan.cameras) < 2:
+            return plan
+        from ..core.sync.timing import Timing, open_questions, synchronise
+
+        if not open_questions(plan.match, plan.cameras):
+            return plan
+        # Not the points: with better ones the offsets stay, and so the stored observations still serve.
+        placed = [camera.registration is not None for camera in plan.cameras]
+        inputs = [placed, self._parts("camera ", " source", " offset", " drift")]
+        found = self._recall(
+            "clocks", inputs, lambda: list(map(asdict, synchronise(plan.match, plan.cameras, plan.settings.weights)))
+        )
+        for number, timing in enumerate(found):
+            plan = _with_timing(plan, number, Timing(**timing))
+        return plan
+
+    def _with_programme_aligned(self, plan: Plan) -> Plan:
+        programme = plan.match.broadcast
+        if not (programme and programme.offset is None and plan.cameras):
+            return plan
+        from ..core.sync.timing import align_programme
+
+        cameras = enumerate(zip(plan.match.cameras, plan.cameras, strict=True))
+        timed = [setup.source for number, (entry, setup) in cameras if entry.offset is not None or not number]
+        recordings = [source for source in timed if isinstance(source, Recording)]
+        inputs = [self._parts("", " source", "sound track"), [each.starts for each in recordings]]
+        offset = self._recall("programme", inputs, lambda: align_programme(plan.feed, recordings))
+        if offset is None:
+            note = "the broadcast's times count from its own start, since no camera's sound matches it"
+            return replace(plan, notes=[*plan.notes, f"{note}; supply its 'offset' to match the cameras' clock"])
+        programme = programme.model_copy(update={"offset": offset})
+        match = plan.match.model_copy(update={"broadcast": programme})
+        return replace(plan, match=match, feed=open_feed(programme, plan.folder))
+
+
+def relocated(stored: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    """A finished result's match, with all that was found, and with its files where the given match has them."""
+
+    def moved(entry: dict[str, Any], to: dict[str, Any]) -> dict[str, Any]:
+        return entry | {key: to[key] for key in LOCATIONS if key in to}
+
+    match = stored | {"cameras": list(map(moved, stored["cameras"], given["cameras"]))}
+    return match | ({"broadcast": moved(stored["broadcast"], given["broadcast"])} if "broadcast" in given else {})
+
+
+def _with_timing(plan: Plan, number: int, timing: "Timing") -> Plan:
+    entries, setups = list(plan.match.cameras), list(plan.cameras)
+    name, notes = entries[number].name, [timing.note] if timing.note else []
+    if timing.problem:
+        raise InputError(f"camera {name}: {timing.problem}")
+    if timing.offset is not None:
+        entries[number] = entries[number].model_copy(update={"offset": timing.offset, "drift": timing.drift or None})
+        setups[number] = _on_the_clock(setups[number], entries[number])
+    if timing.error and timing.error > A_FRAME:
+        notes.append(
+            f"its offset, found from {' and '.join(timing.senses)}, may be off by {timing.error:.2f} s; "
+            "supply 'offset' if you know it better"
+        )
+    return replace(
+        plan,
+        match=plan.match.model_copy(update={"cameras": entries}),
+        cameras=setups,
+        notes=plan.notes + [f"camera {name}: {note}" for note in notes],
+    )
+
+
+def _on_the_clock(setup: CameraSetup, entry: Camera) -> CameraSetup:
+    source, offset, drift = setup.source, entry.offset, entry.drift or 0.0
+    if isinstance(source, Recording):
+        starts = [*offset] if isinstance(offset, list) else [offset, *[None] * (len(source.files) - 1)]
+        return replace(setup, source=Recording(source.files, starts, drift))
+    assert isinstance(offset, float) and entry.fps
+    return replace(setup, source=replace(source, offset=offset, fps=entry.fps / (1 + drift)))

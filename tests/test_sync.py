@@ -1,0 +1,229 @@
+import os
+import re
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import numpy as np
+import pytest
+from helpers import copy_of, edit, with_sound, write_numbered
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.signal import lfilter
+from touchline.cluster.cli import main
+from touchline.core.errors import InputError
+from touchline.core.match.locations import video_files
+from touchline.core.match.spec import Pitch
+from touchline.core.observations import OBSERVATION
+from touchline.core.records import records
+from touchline.core.store.folder import Folder
+from touchline.core.sync.live import Delays
+from touchline.core.sync.timetable import Clock, Link, Reel, solve_finally
+from touchline.core.tracking.view import View
+from touchline.graph import run_match
+from touchline.graph.plan import plan_match
+from touchline.graph.settings import settings_from
+from touchline.graph.survey import Survey
+from touchline.lab.simulator import Play, rig, simulate
+from touchline.lab.simulator.filming import KITS, detect, film
+from touchline.lab.simulator.writing import ENCODING, write_video
+
+A_FRAME = 0.04
+
+
+def surveyed(match, folder):
+    return Survey(Folder.at(folder / "nowhere"), {}).complete(plan_match(match, settings_from()))
+
+
+def without_offsets(match):
+    match.write_text(re.sub(r"offset = .*\n", "", match.read_text()))
+    return match
+
+
+def boxes_from(folder, cameras, seconds, **options):
+    return without_offsets(simulate(folder, cameras, seconds, video=False, **options))
+
+
+def test_a_run_finds_the_offset_records_it_and_never_searches_again(filmed_match, tmp_path, embedded_ray, monkeypatch):
+    match = without_offsets(copy_of(filmed_match, tmp_path))
+    record = run_match(match, tmp_path / "out", end=2).record
+    assert record["cameras"]["cam2"]["offset"] == pytest.approx(0.37, abs=0.02)
+    assert (record["cameras"]["cam2"]["drift"], record["warnings"]) == (0, [])
+    monkeypatch.setattr("touchline.core.sync.timing.synchronise", lambda *_: pytest.fail("searched again"))
+    moved = match.parent.rename(tmp_path / "moved") / match.name
+    assert run_match(moved, tmp_path / "out", end=2).record == record | {"folder": str(moved.parent)}
+    edit(moved, "rate = 25", "rate = 10")
+    again = run_match(moved, tmp_path / "out", end=2, overwrite=True).record
+    assert again["cameras"]["cam2"]["offset"] == record["cameras"]["cam2"]["offset"]
+
+
+def test_four_cameras_of_unequal_rates_started_up_to_a_minute_apart(tmp_path):
+    offsets, rates = [0, -61.3, 12.47, -7.9], [5, 6, 4, 7.5]
+    cameras = [replace(each, offset=offset, fps=fps) for each, offset, fps in zip(rig(4), offsets, rates, strict=True)]
+    plan = surveyed(boxes_from(tmp_path, cameras, 45), tmp_path)
+    assert [camera.source.offset for camera in plan.cameras] == pytest.approx(offsets, abs=A_FRAME)
+
+
+@pytest.mark.parametrize("offset", ["", "offset = 3.3"])
+def test_drift_is_found_whether_or_not_the_offset_is_given(tmp_path, offset, monkeypatch):
+    monkeypatch.setattr("touchline.core.sync.timing.NEEDS_DRIFT", 200)
+    left, right = rig(2)
+    match = boxes_from(tmp_path, [replace(left, fps=3), replace(right, fps=3 / 1.001, offset=3.3)], 240)
+    edit(match, f"fps = {3 / 1.001}", f"fps = 3\n{offset}")
+    plan = surveyed(match, tmp_path)
+    source = plan.cameras[1].source
+    assert plan.match.cameras[1].drift == pytest.approx(0.001, abs=2e-4)
+    assert source.span == pytest.approx((3.3, 3.3 + source.frame_count * 1.001 / 3), abs=A_FRAME)
+
+
+def test_cameras_at_different_matches_are_refused_and_nothing_starts(tmp_path, capsys):
+    cameras = [replace(camera, fps=5) for camera in rig(2)]
+    match, other = (boxes_from(tmp_path / f"{seed}", cameras, 30, play=Play(seed=seed)) for seed in (1, 2))
+    other.with_name("cam2_detections.csv").replace(match.with_name("cam2_detections.csv"))
+    assert main(["run", str(match), "--out", str(tmp_path / "out")]) == 2
+    assert "camera cam2: supply 'offset'" in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
+
+
+def test_cameras_that_share_neither_view_nor_sound_are_refused(tmp_path):
+    left, _, right = rig(3)
+    narrow = [replace(each, fps=2, model=replace(each.model, focal=1.5 * each.model.focal)) for each in (left, right)]
+    with pytest.raises(InputError, match="camera cam3: supply 'offset'.*shares no sound or view"):
+        surveyed(boxes_from(tmp_path, narrow, 10), tmp_path)
+
+
+def test_cameras_stopped_for_different_lengths_of_time(tmp_path):
+    cameras = [replace(camera, fps=5) for camera in rig(2, size=(1280, 720))]
+    match = boxes_from(tmp_path, cameras, 1)
+    takes = {"cam1": [(0, 9), (100, 110)], "cam2": [(-1.3, 8), (96.6, 108)]}
+    for camera in cameras:
+        (tmp_path / camera.name).mkdir()
+        for number, (start, end) in enumerate(takes[camera.name]):
+            pictures = film(Play(), replace(camera, offset=start), end, KITS, 0)
+            write_video(tmp_path / camera.name / f"{number}.mp4", pictures, camera.fps, ENCODING | {"g": "5"})
+        edit(match, f'detections = "{camera.name}_detections.csv"', f'source = "{camera.name}"')
+    one, other = (camera.source for camera in surveyed(match, tmp_path).cameras)
+    # Nothing filmed the break, so the clock leaves out the part in which both were stopped.
+    assert (other.starts[0], other.span[1] - one.span[1]) == pytest.approx((-1.3, -2), abs=A_FRAME)
+    assert one.starts[1] == pytest.approx(8.1 + 3.4, abs=A_FRAME)
+
+
+@given(
+    offset=st.floats(-300, 300),
+    drift=st.sampled_from([-1.5e-4, 0, 1.5e-4]),
+    stop=st.sampled_from([0, 2, 900]),
+    random=st.randoms(),
+)
+def test_a_timetable_recovers_offset_drift_and_stop_despite_a_wrong_link(offset, drift, stop, random):
+    starts = [offset, offset + 2700 * (1 + drift) + stop]
+    links = [
+        Link(Reel(1, file), time, Reel(0, 0), start + time * (1 + drift) + random.uniform(-0.01, 0.01), 0.01, 0, "")
+        for file, start in enumerate(starts)
+        for time in (400, 1000, 1700, 2400)
+    ]
+    links.append(links[1]._replace(far_time=links[1].far_time + 1))
+    table = solve_finally([Clock([7000], [0.0], 0.0), Clock([2700, 2700], [None, None], None)], links)
+    assert [table.starts[Reel(1, file)] for file in (0, 1)] == pytest.approx(starts, abs=0.025)
+    assert table.drifts[1] == pytest.approx(drift, abs=1e-5)
+    assert len(table.seams) == (stop == 0)
+
+
+def heard(folder, name, crowd, start, seconds, random, voice=0.0):
+    """The crowd through another microphone, under as much noise again."""
+    own = lfilter(random.normal(size=6), 1, crowd[round(start * 48_000) :][: seconds * 48_000])
+    speech = voice * random.normal(size=len(own)) * (np.sin(np.arange(len(own)) / 3000) > 0)
+    samples = own / own.std() + random.normal(size=len(own)) + speech
+    video = write_numbered(folder / "silent.mp4", np.arange(seconds), fps=1, size=(64, 48))
+    return with_sound(video, folder / name, 0.05 * samples)
+
+
+@pytest.fixture(scope="module")
+def recordings(tmp_path_factory):
+    folder, random = tmp_path_factory.mktemp("heard"), np.random.default_rng(0)
+    crowd, other = random.normal(size=(2, 50 * 48_000))
+    heard(folder, "first.mp4", crowd, 5, 35, random)
+    heard(folder, "second.mp4", crowd, 30.456, 15, random)
+    heard(folder, "programme.mp4", crowd, 1.2, 20, random, voice=3)
+    heard(folder, "elsewhere.mp4", other, 0, 12, random)
+    return folder
+
+
+def match_by_ear(folder, programme):
+    cameras = [f'[[cameras]]\nname = "{name}"\nsource = "{name}.mp4"\n' for name in ("first", "second", "elsewhere")]
+    (folder / "match.toml").write_text("".join(cameras) + f'[broadcast]\nsource = "{programme}.mp4"')
+    return surveyed(folder / "match.toml", folder)
+
+
+def test_sound_times_cameras_and_the_programme_and_leaves_a_stranger_alone(recordings):
+    plan = match_by_ear(recordings, "programme")
+    assert [entry.offset for entry in plan.match.cameras] == [0, pytest.approx(25.456, abs=0.01), None]
+    assert (plan.match.broadcast.offset, plan.feed[0].start) == pytest.approx((-3.8, -3.8), abs=0.01)
+
+
+def test_a_programme_that_no_camera_heard_keeps_its_own_clock(recordings):
+    plan = match_by_ear(recordings, "elsewhere")
+    assert (plan.match.broadcast.offset, plan.feed[0].start) == (None, 0)
+    assert "supply its 'offset'" in plan.notes[-1]
+
+
+@pytest.mark.parametrize("delay", [0, 0.3, -4.0])
+def test_a_live_feed_is_brought_into_step(delay):
+    cameras, play, random = [replace(each, fps=8) for each in rig(2)], Play(), np.random.default_rng(0)
+    views = [View(number, camera.model, Pitch(), has_pictures=False) for number, camera in enumerate(cameras)]
+    frames = []
+    for number, camera in enumerate(cameras):
+        for time, rows in zip(camera.frame_times(30), detect(play, camera, 30, random), strict=True):
+            seen = records(OBSERVATION, frame=rows[:, 0], time=time + number * delay, box=rows[:, 1:5], score=0.9)
+            frames.append((time + number * delay, number, views[number].sightings(seen)))
+    delays, moved = Delays({1}), np.zeros(2)
+    for arrival, number, sightings in sorted(frames, key=lambda frame: frame[:2]):
+        sightings["time"] += moved[number]
+        delays.add(number, sightings)
+        for camera, seconds in delays.corrections(arrival).items():
+            moved[camera] += seconds
+    assert moved == pytest.approx([0, -delay], abs=A_FRAME)
+
+
+def card(folder, files, size=(64, 48)):
+    for name, tags in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        clip = write_numbered(folder / ".clip.mp4", np.arange(10), fps=1, size=size)
+        with_sound(clip, folder / name, tags=tags)
+
+
+def made(second):
+    return {"creation_time": datetime.fromtimestamp(1_700_000_000 + second, UTC).isoformat()}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"zebra.mp4": made(0), "apple.MP4": made(10), "mango.mov": made(900)},
+        {"GH019999.MP4": made(0), "GH029999.MP4": made(0), "GH010001.MP4": made(900)},
+        {"GOPR0042.MP4": {}, "GP010042.MP4": {}, "GOPR0043.MP4": {}},
+        {"GX010042.MP4": {}, "GX020042.MP4": {}, "GX010043.MP4": {}},
+        {"b.mov": {"timecode": "23:59:50:00"}, "a.mov": {"timecode": "00:00:00:00"}},
+        {"DCIM/100CANON/MVI_9999.MP4": {}, "DCIM/101CANON/MVI_0001.MP4": {}},
+        {"half1.mp4": made(2), "half2.mp4": made(0)},  # Converted, in the other order.
+        {"C0001.MP4": made(0), "C0002.MP4": made(-200_000_000)},  # The clock was lost with the battery.
+    ],
+    ids=lambda files: next(iter(files)),
+)
+def test_chapters_come_in_recording_order(tmp_path, files):
+    card(tmp_path, files)
+    assert video_files(".", tmp_path) == [tmp_path / name for name in files]
+
+
+def test_chapters_with_no_clock_follow_the_cards_dates(tmp_path):
+    card(tmp_path, names := {"k.mp4": {}, "c.mp4": {}, "f.mp4": {}})
+    for number, name in enumerate(names):
+        os.utime(tmp_path / name, (1e9, 1e9 + 10 * number))
+    assert [path.name for path in video_files(".", tmp_path)] == list(names)
+
+
+def test_thumbnails_proxies_and_other_folders_are_left_out(tmp_path):
+    clips = "PRIVATE/M4ROOT/CLIP"
+    card(tmp_path, dict.fromkeys([f"{clips}/C1.MP4", "PRIVATE/M4ROOT/SUB/C1S03.MP4", "left/a.mp4"], {}))
+    card(tmp_path, {f"{clips}/C1_Proxy.mov": {}, f"{clips}/small.mp4": {}}, size=(32, 24))
+    for name in ("C1.THM", "C1.LRV", "C1M01.XML", "._C1.MP4"):
+        (tmp_path / clips / name).touch()
+    assert video_files(".", tmp_path) == [tmp_path / clips / "C1.MP4"]
