@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ..core.broadcast.feed import open_feed
 from ..core.errors import InputError
 from ..core.match.spec import Camera
-from ..core.media.recording import Recording
+from ..core.media.recording import Recording, file_starts
 from ..core.setup import CameraSetup
 from ..core.store.fingerprint import digest
 from ..core.store.folder import Folder
@@ -115,7 +115,6 @@ def _with_timing(plan: Plan, number: int, timing: "Timing") -> Plan:
 def _on_the_clock(setup: CameraSetup, entry: Camera) -> CameraSetup:
     source, offset, drift = setup.source, entry.offset, entry.drift or 0.0
     if isinstance(source, Recording):
-        starts = [*offset] if isinstance(offset, list) else [offset, *[None] * (len(source.files) - 1)]
-        return replace(setup, source=Recording(source.files, starts, drift))
+        return replace(setup, source=replace(source, starts=file_starts(offset, len(source.files)), drift=drift))
     assert isinstance(offset, float) and entry.fps
     return replace(setup, source=replace(source, offset=offset, fps=entry.fps / (1 + drift)))

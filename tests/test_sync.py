@@ -87,7 +87,7 @@ def test_cameras_at_different_matches_are_refused_and_nothing_starts(tmp_path, c
 def test_cameras_that_share_neither_view_nor_sound_are_refused(tmp_path):
     left, _, right = rig(3)
     narrow = [replace(each, fps=2, model=replace(each.model, focal=1.5 * each.model.focal)) for each in (left, right)]
-    with pytest.raises(InputError, match="camera cam3: supply 'offset'.*shares no sound or view"):
+    with pytest.raises(InputError, match=r"camera cam3: supply 'offset'.*shares no sound or view"):
         surveyed(boxes_from(tmp_path, narrow, 10), tmp_path)
 
 
@@ -129,7 +129,7 @@ def test_a_timetable_recovers_offset_drift_and_stop_despite_a_wrong_link(offset,
 
 def heard(folder, name, crowd, start, seconds, random, voice=0.0):
     """The crowd through another microphone, under as much noise again."""
-    own = lfilter(random.normal(size=6), 1, crowd[round(start * 48_000) :][: seconds * 48_000])
+    own = lfilter([1, *random.uniform(0, 0.5, 5)], 1, crowd[round(start * 48_000) :][: seconds * 48_000])
     speech = voice * random.normal(size=len(own)) * (np.sin(np.arange(len(own)) / 3000) > 0)
     samples = own / own.std() + random.normal(size=len(own)) + speech
     video = write_numbered(folder / "silent.mp4", np.arange(seconds), fps=1, size=(64, 48))
@@ -186,7 +186,7 @@ def test_a_live_feed_is_brought_into_step(delay):
 def card(folder, files, size=(64, 48)):
     for name, tags in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        clip = write_numbered(folder / ".clip.mp4", np.arange(10), fps=1, size=size)
+        clip = write_numbered(folder / ".clip.mp4", np.arange(0, 10, 0.2), fps=5, size=size)
         with_sound(clip, folder / name, tags=tags)
 
 
@@ -201,7 +201,7 @@ def made(second):
         {"GH019999.MP4": made(0), "GH029999.MP4": made(0), "GH010001.MP4": made(900)},
         {"GOPR0042.MP4": {}, "GP010042.MP4": {}, "GOPR0043.MP4": {}},
         {"GX010042.MP4": {}, "GX020042.MP4": {}, "GX010043.MP4": {}},
-        {"b.mov": {"timecode": "23:59:50:00"}, "a.mov": {"timecode": "00:00:00:00"}},
+        {"b.mkv": {"timecode": "23:59:50:00"}, "a.mkv": {"timecode": "00:00:01:00"}},
         {"DCIM/100CANON/MVI_9999.MP4": {}, "DCIM/101CANON/MVI_0001.MP4": {}},
         {"half1.mp4": made(2), "half2.mp4": made(0)},  # Converted, in the other order.
         {"C0001.MP4": made(0), "C0002.MP4": made(-200_000_000)},  # The clock was lost with the battery.
@@ -222,7 +222,7 @@ def test_chapters_with_no_clock_follow_the_cards_dates(tmp_path):
 
 def test_thumbnails_proxies_and_other_folders_are_left_out(tmp_path):
     clips = "PRIVATE/M4ROOT/CLIP"
-    card(tmp_path, dict.fromkeys([f"{clips}/C1.MP4", "PRIVATE/M4ROOT/SUB/C1S03.MP4", "left/a.mp4"], {}))
+    card(tmp_path, {f"{clips}/C1.MP4": {}, "PRIVATE/M4ROOT/SUB/C1S03.MP4": {}, "left/a.mp4": {}})
     card(tmp_path, {f"{clips}/C1_Proxy.mov": {}, f"{clips}/small.mp4": {}}, size=(32, 24))
     for name in ("C1.THM", "C1.LRV", "C1M01.XML", "._C1.MP4"):
         (tmp_path / clips / name).touch()

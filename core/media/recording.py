@@ -51,10 +51,14 @@ def probe_recording(paths: list[AnyPath], offset: float | list[float]) -> Record
     for file in files:
         if file.size != files[0].size:
             raise InputError(f"{file.path} and {files[0].path} differ in picture size, so are not one recording")
-    if not isinstance(offset, list):
-        return Recording(files, [offset, *[None] * (len(files) - 1)])
-    check_offsets(offset, [(file.path, file.duration) for file in files])
-    return Recording(files, list(offset))
+    if isinstance(offset, list):
+        check_offsets(offset, [(file.path, file.duration) for file in files])
+    return Recording(files, file_starts(offset, len(files)))
+
+
+def file_starts(offset: float | list[float] | None, count: int) -> list[float | None]:
+    """One offset is that of the first file."""
+    return list(offset) if isinstance(offset, list) else [offset if not file else None for file in range(count)]
 
 
 def check_offsets(offsets: list[float], durations: list[tuple[AnyPath, float]]) -> None:

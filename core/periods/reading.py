@@ -104,7 +104,8 @@ class _Match:
 
     def _find_kick_offs(self, full: np.ndarray) -> np.ndarray:
         """Line-ups that open play follows. With no kits to show that each team is in its half, they must be still."""
-        scenes, found = self._scenes, []
+        scenes = self._scenes
+        found: list[int] = []
         still, lined_up = scenes["standing"] > 0.6, scenes["lined_up"] & full
         for start, end in runs(maximum_filter1d(lined_up, 3)):
             own = start + np.flatnonzero(lined_up[start:end])

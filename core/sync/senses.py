@@ -84,11 +84,9 @@ class Hearing:
 
     def _distance(self, *reels: Reel) -> float:
         one, other = (self._witnesses[reel.source].camera for reel in reels)
-        return (
-            float(np.linalg.norm(one.origin - other.origin))
-            if one and other and one.located and other.located
-            else USUAL_DISTANCE
-        )
+        if not (one and other and one.located and other.located):
+            return USUAL_DISTANCE
+        return float(np.linalg.norm(one.origin - other.origin))
 
 
 class Sight:

@@ -13,7 +13,7 @@ from ..broadcast.feed import FeedFile
 from ..detection.choice import load_detector
 from ..match.spec import MOST_DRIFT, Camera, Match
 from ..media.picture import Picture
-from ..media.recording import Recording
+from ..media.recording import Recording, file_starts
 from ..setup import CameraSetup
 from ..sound.track import probe_sound
 from .looks import BoxLook, VideoLook
@@ -75,7 +75,7 @@ def synchronise(match: Match, setups: Sequence[CameraSetup], weights: Path) -> l
 def align_programme(feed: Sequence[FeedFile], recordings: Sequence[Recording]) -> float | list[float] | None:
     """The programme's offset from its sound, given cameras that are on the match clock."""
     clock = Clock([file.duration for file in feed], [None] * len(feed), None)
-    programme = Witness(clock, [file.sound and Ear(file.sound) for file in feed])
+    programme = Witness(clock, [Ear(file.sound) if file.sound else None for file in feed])
     search = Search([*(Witness(_settled_clock(each), _ears(each)) for each in recordings), programme])
     search.listen([source := len(recordings)])
     table = solve_finally([witness.clock for witness in search.witnesses], search.links)
@@ -102,7 +102,7 @@ def _witness(number: int, entry: Camera, setup: CameraSetup, weights: Path) -> W
 
 
 def _ears(recording: Recording) -> list[Ear | None]:
-    return [(track := probe_sound(file.path)) and Ear(track) for file in recording.files]
+    return [Ear(track) if (track := probe_sound(file.path)) else None for file in recording.files]
 
 
 def _turns(setup: CameraSetup) -> list[int]:
@@ -110,14 +110,13 @@ def _turns(setup: CameraSetup) -> list[int]:
 
 
 def _clock(number: int, entry: Camera, setup: CameraSetup) -> Clock:
-    source = setup.source
-    durations = (
-        [f.duration for f in source.files] if isinstance(source, Recording) else [source.frame_count / (entry.fps or 1)]
-    )
-    offset = 0.0 if entry.offset is None and not number else entry.offset
-    starts = [*offset] if isinstance(offset, list) else [offset, *[None] * (len(durations) - 1)]
+    if isinstance(setup.source, Recording):
+        durations = [file.duration for file in setup.source.files]
+    else:
+        durations = [setup.source.frame_count / (entry.fps or setup.source.fps)]
+    starts = file_starts(0.0 if entry.offset is None and not number else entry.offset, len(durations))
     is_steady = not number or sum(durations) < SHOWS_DRIFT
-    return Clock(durations, starts, entry.drift or 0.0 if is_steady else entry.drift)
+    return Clock(durations, starts, (entry.drift or 0.0) if is_steady else entry.drift)
 
 
 def _settled_clock(recording: Recording) -> Clock:
@@ -153,14 +152,8 @@ def _timing(search: Search, table: Timetable, source: int, entry: Camera) -> Tim
     is_unbroken = sum(seam.near.source == source for seam in table.seams) == len(reels) - 1
     senses = sorted({link.sense for link in search.links if source in (link.near.source, link.far.source)})
     error = _error(search, table, source) if senses and None in given else None
-    offset = starts[0] if is_unbroken else starts
-    return Timing(
-        offset,
-        round(float(np.clip(table.drifts[source], -MOST_DRIFT, MOST_DRIFT)), 7),
-        error,
-        senses,
-        note=_disagreement(search, table, source),
-    )
+    drift = round(min(max(table.drifts[source], -MOST_DRIFT), MOST_DRIFT), 7)
+    return Timing(starts[0] if is_unbroken else starts, drift, error, senses, note=_disagreement(search, table, source))
 
 
 def _error(search: Search, table: Timetable, source: int) -> float:
@@ -170,13 +163,11 @@ def _error(search: Search, table: Timetable, source: int) -> float:
 
 def _doubtful_files(search: Search, table: Timetable, source: int) -> list[Reel]:
     """Those whose start is only supposed, where a search that should have borne it out did not."""
-    others = [b if a == source else a for a, b in search.partners if source in (a, b)]
+    others = [far for far in table.starts if tuple(sorted((source, far.source))) in search.partners]
     met = [link for link in search.links if source in (link.near.source, link.far.source)]
 
     def is_doubtful(reel: Reel) -> bool:
-        beside = [
-            far for other in others for far in table.reels(other) if table.shared_seconds(reel, far) > LONG_TOGETHER
-        ]
+        beside = [far for far in others if table.shared_seconds(reel, far) > LONG_TOGETHER]
         is_alone = bool(beside) and not any(table.groups.connected(reel, far) for far in beside)
         overlaps = reel.file > 0 and table.break_before(reel) < -LONGEST_SEAM
         return overlaps or (is_alone and search.failures[reel] > 0)
@@ -187,9 +178,7 @@ def _doubtful_files(search: Search, table: Timetable, source: int) -> list[Reel]
 
 def _unmet(search: Search, source: int) -> str:
     compared = any(source in pair for pair in search.partners)
-    why = (
-        "no moment of it was found in another camera" if compared else "it shares no sound or view with another camera"
-    )
+    why = "no other camera shows the same play" if compared else "it shares no sound or view with another camera"
     return f"supply 'offset', the match time in seconds of its first frame: {why}"
 
 

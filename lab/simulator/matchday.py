@@ -42,9 +42,8 @@ class Matchday(Play):
         side = np.sign(places[teams == "a", 0].mean() - places[teams == "b", 0].mean())
         for team, own in (("a", side), ("b", -side)):
             depths = own * places[teams == team, 0]
-            places[teams == team, 0] = own * np.interp(
-                depths, (depths.min(), depths.max()), (1, 0.45 * self.pitch.length)
-            )
+            shares = (depths - depths.min()) / np.ptp(depths)
+            places[teams == team, 0] = own * (1 + 0.44 * self.pitch.length * shares)
         places *= np.maximum((CIRCLE_RADIUS + 0.5) / np.linalg.norm(places, axis=1, keepdims=True), 1)
         places[np.abs(places[:, 0] + 100 * (teams != "a")).argmin()] = (0.5 * side, 0)
         return places
