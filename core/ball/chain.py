@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..boxes import centres
 from ..match.spec import Pitch
 from ..pitch.markings import RUN_OFF, distance_outside
 from ..records import records
@@ -13,8 +14,9 @@ NODE = np.dtype(
         ("time", "f8"),
         ("camera", "i2"),
         ("tracklet", "i4"),
+        ("box", "f8", 4),
+        ("drift", "f8", 2),  # Pixels a second.
         ("position", "f8", 2),
-        ("velocity", "f8", 2),
         ("lean", "f8", 2),
     ],
     align=True,
@@ -24,7 +26,11 @@ EVEN_SCORE, SCORE_WEIGHT = 0.33, 10.0
 RESTING_GAIN = 0.02
 OUTSIDE_COST = 1.0
 KICK_COST, RESTART_COST = 2.0, 13.0
+LOST_RELIEF = 4.0  # A ball that has been missing for a while is likelier to turn up elsewhere.
+SPRINT, SWIFT_GAIN = 7.0, 1.5  # Boots and marks do not keep to a straight line at more metres a second than this.
 KICK_SPEED = 13.0  # As a standard deviation along each axis.
+BOX_METRES = 0.3  # The detector's box around a ball, which is its ruler in the picture.
+STRAY, VIEWS_DIFFER, HEIGHT = 0.2, 0.7, 2.0  # Standard deviations in metres.
 MEMORY, BEAM = 1.5, 24
 
 
@@ -37,7 +43,7 @@ def gains_of(candidates: np.ndarray, still: np.ndarray, pitch: Pitch) -> np.ndar
 
 class BallChain:
     def __init__(self) -> None:
-        self.best = records(NODE, index=[-1], time=-np.inf)[0]  # The end of the likeliest path.
+        self.best = records(NODE, index=[-1], time=-MEMORY)[0]  # The end of the likeliest path.
         self._nodes = np.zeros(0, NODE)
         self._count = 0
 
@@ -47,15 +53,17 @@ class BallChain:
         self._count += len(fresh)
         nodes = self._nodes[fresh["time"][0] - self._nodes["time"] <= MEMORY]
         settled = candidates["rested"] > SETTLED
-        fresh["merit"], before = np.where(settled, -np.inf, self.best["merit"] - RESTART_COST), self.best["index"]
+        restart = RESTART_COST - LOST_RELIEF * min((fresh["time"][0] - self.best["time"]) / MEMORY, 1)
+        fresh["merit"], before = np.where(settled, -np.inf, self.best["merit"] - restart), self.best["index"]
         if len(nodes):
-            costs, velocities = _moves(nodes, fresh)
+            costs, drifts = _moves(nodes, fresh)
             stays = (nodes["tracklet"][:, None] == fresh["tracklet"]) & (nodes["camera"] == fresh["camera"][0])[:, None]
             merits = nodes["merit"][:, None] - np.where(stays, 0, np.where(settled, np.inf, costs))
             rows, columns = merits.argmax(axis=0), np.arange(len(fresh))
             continued = merits[rows, columns] > fresh["merit"]
             fresh["merit"] = np.maximum(merits[rows, columns], fresh["merit"])
-            fresh["velocity"] = velocities[rows, columns] * continued[:, None]
+            # Even a path that starts afresh keeps this as its best guess.
+            fresh["drift"] = drifts[rows, columns]
             before = np.where(continued, nodes["index"][rows], before)
         fresh["merit"] += gains
         if fresh["merit"].max() > self.best["merit"]:
@@ -67,26 +75,34 @@ class BallChain:
 
 
 def _moves(nodes: np.ndarray, fresh: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The cost of going from each node to each fresh one, by rolling on or by a kick, and the velocity after it."""
+    """The cost of going from each node to each fresh one, and the ball's drift across the picture after it.
+
+    One camera's sightings are compared in its picture, where even a high ball moves evenly.
+    """
     seconds = (fresh["time"][0] - nodes["time"])[:, None]
-    other_view = (nodes["camera"] != fresh["camera"][0])[:, None]
-    steps = fresh["position"] - nodes["position"][:, None]
-    carried = (nodes["velocity"] * seconds)[:, None]
-    # A change of height moves the ball's image along the line of sight, and two cameras see that differently.
-    lean = np.where(other_view[..., None], fresh["lean"] - nodes["lean"][:, None], fresh["lean"])
-    across, up = 0.25 + 0.5 * other_view, 0.05 + 1.2 * other_view
-    rolling = _cost(
-        steps - carried, across + 0.2 * np.hypot(*carried.T).T + 2 * seconds**2, (up + seconds)[..., None] * lean
-    )
-    kicked = KICK_COST + _cost(steps, across + KICK_SPEED * seconds, (up + 4 * seconds)[..., None] * lean)
-    trust = np.where(rolling < kicked, 0.05, 0.005) + 0.1 * other_view
-    velocities = nodes["velocity"][:, None] + (steps - carried) / (seconds + trust)[..., None]
-    return np.maximum(np.minimum(rolling, kicked), 0), velocities
+    same_view = (nodes["camera"] == fresh["camera"][0])[:, None]
+    metres = BOX_METRES / fresh["box"][:, 3:]
+    steps = centres(fresh["box"]) - centres(nodes["box"])[:, None]
+    carried = (nodes["drift"] * seconds)[:, None]
+    wander = STRAY + 0.15 * np.linalg.norm(carried * metres, axis=2) + 5 * seconds**2
+    rolled = _cost((steps - carried) * metres, wander)
+    kicked = KICK_COST + _cost(steps * metres, STRAY + KICK_SPEED * seconds)
+    drifts = nodes["drift"][:, None] + (steps - carried) / (seconds + np.where(rolled < kicked, 0.03, 0.002))[..., None]
+    costs = np.minimum(rolled, kicked)
+    if not same_view.all():
+        # Two lines of sight meet at the ball's height, whatever that is.
+        apart = HEIGHT * (fresh["lean"] - nodes["lean"][:, None])
+        handed = _cost(fresh["position"] - nodes["position"][:, None], VIEWS_DIFFER + 2 * KICK_SPEED * seconds, apart)
+        costs = np.where(same_view, costs, handed - np.log(HEIGHT * 3))
+    swift = same_view & (seconds < 0.25) & (np.linalg.norm(carried * metres, axis=2) > SPRINT * seconds)
+    return np.maximum(costs, 0) - SWIFT_GAIN * (swift & (rolled < 1)), drifts * same_view[..., None]
 
 
-def _cost(errors: np.ndarray, spread: np.ndarray, stretch: np.ndarray) -> np.ndarray:
-    """The negative log-density of a round Gaussian that is drawn out by `stretch`."""
-    round_part = spread**2
+def _cost(errors: np.ndarray, spread: np.ndarray, stretch: np.ndarray | None = None) -> np.ndarray:
+    """The negative log-density of a round Gaussian, which `stretch` draws out."""
+    round_part, squares = spread**2, (errors**2).sum(axis=-1)
+    if stretch is None:
+        return 0.5 * squares / round_part + np.log(round_part)
     long_part = round_part + (stretch**2).sum(axis=-1)
-    distance = ((errors**2).sum(axis=-1) - (errors * stretch).sum(axis=-1) ** 2 / long_part) / round_part
+    distance = (squares - (errors * stretch).sum(axis=-1) ** 2 / long_part) / round_part
     return 0.5 * (distance + np.log(round_part * long_part))

@@ -16,6 +16,7 @@ CANDIDATE = np.dtype(
         ("score", "f4"),
         ("position", "f4", 2),
         ("lean", "f4", 2),
+        ("lift", "f4"),
         ("rested", "f4"),
         ("tracklet", "i4"),
     ],

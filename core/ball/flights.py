@@ -6,32 +6,42 @@ ground to the next, each either rolled or flown, in the way that best explains w
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from scipy.ndimage import binary_opening
 
 from ..match.spec import Pitch
 from ..pitch.markings import RUN_OFF, distance_outside
 
 GRAVITY = 9.81
 LONGEST_FLIGHT = 4.0
-LONGEST_ROLL = 10  # In sightings.
+LONGEST_ROLL, HELD_FOR = 10, 12  # In sightings.
+LOWEST_LIFT = 0.7  # Metres. A ball that seems lower on someone is taken to be at their feet.
 # Metres by which a sighting may stray: across, in height, and more for each metre of height, as air slows the ball.
 STRAY, HEIGHT_STRAY, DRAG_STRAY = 0.35, 0.12, 0.15
 TURN_COST, FLIGHT_COST, BREAK_COST, DROP_COST, WORST_MISFIT = 3.0, 1.0, 8.0, 2.5, 4.0
-FAST_ROLL, FAST_FLIGHT = 18.0, 26.0  # Metres a second, beyond which a stretch is doubted more and more.
+FAST = 18.0, 26.0  # Metres a second, beyond which a roll and a flight are doubted more and more.
 
 
 def ground(sightings: np.ndarray, pitch: Pitch) -> np.ndarray:
     """The sightings that fit, about ten a second, with those in flight moved to the point beneath the ball."""
     seen = _thinned(sightings)
+    seen["lift"] *= seen["lift"] > LOWEST_LIFT
+    touches = seen["position"] - seen["lift"][:, None] * seen["lean"]
+    # One that stays on someone's body is in their hands.
+    held = binary_opening(seen["lift"] > 0, np.ones(HELD_FOR))
+    seen["position"][held], seen["lift"][held] = touches[held], 0
     costs, flown = _stretch_costs(seen)
     beyond = np.maximum(distance_outside(pitch, seen["position"]) - RUN_OFF, 0)
-    kept = np.zeros(len(seen), bool)
+    kept, places = np.zeros(len(seen), bool), seen["position"].copy()
     for first, last in _best_stretches(costs, TURN_COST + 0.5 * beyond):
         inside, ends = slice(first, last + 1), [first, last]
         times = seen["time"][inside]
-        line = np.column_stack([np.interp(times, seen["time"][ends], axis) for axis in seen["position"][ends].T])
+        is_flown = flown[last, last - first - 1]
+        line = np.column_stack(
+            [np.interp(times, times[[0, -1]], axis) for axis in (touches if is_flown else places)[ends].T]
+        )
         kept[inside] = True
         # What is far off a roll was not the ball.
-        moved = flown[last, last - first - 1] | (np.linalg.norm(seen["position"][inside] - line, axis=1) > 6 * STRAY)
+        moved = is_flown | (np.linalg.norm(places[inside] - line, axis=1) > 6 * STRAY)
         seen["position"][inside][moved] = line[moved]
     return seen[kept]
 
@@ -45,22 +55,28 @@ def _stretch_costs(seen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For each last sighting and each length from 1: the cost of that stretch, and whether it is flown."""
     most = round(10 * LONGEST_FLIGHT)
     costs = np.full((2, len(seen), most), np.inf, np.float32)
-    columns = np.vstack([seen["time"], seen["position"].T, seen["lean"].T]).astype(np.float32)
-    for length in range(1, min(most + 1, len(seen))):
-        time, x, y, lean_x, lean_y = sliding_window_view(columns, length + 1, axis=1)
-        seconds, run_x, run_y = (each[:, -1:] - each[:, :1] for each in (time, x, y))
-        elapsed, lean_x, lean_y = time[:, 1:-1] - time[:, :1], lean_x[:, 1:-1], lean_y[:, 1:-1]
-        seconds = np.maximum(seconds, 1e-3)
-        off_x, off_y = (each[:, 1:-1] - each[:, :1] - elapsed / seconds * run for each, run in ((x, run_x), (y, run_y)))
-        speeds = np.maximum(np.hypot(run_x, run_y) - 2 * STRAY, 0) / seconds
-        for flown, fast in enumerate((FAST_ROLL, FAST_FLIGHT)):
-            if flown or length <= LONGEST_ROLL:
-                heights = flown * GRAVITY / 2 * elapsed * (seconds - elapsed)
-                misfits = _misfits(off_x - heights * lean_x, off_y - heights * lean_y, lean_x, lean_y, heights)
-                haste = (np.maximum(speeds - fast, 0) / 6) ** 2 * np.maximum(10 * seconds, 1) ** 0.5
-                cost = misfits.sum(axis=1) + haste[:, 0] + flown * FLIGHT_COST
-                costs[flown, length:, length - 1] = np.where(seconds[:, 0] <= LONGEST_FLIGHT, cost, np.inf)
+    columns = np.vstack([seen["time"], seen["position"].T, seen["lean"].T, seen["lift"]]).astype(np.float32)
+    for flown, longest in enumerate((LONGEST_ROLL, most)):
+        for length in range(1, min(longest + 1, len(seen))):
+            costs[flown, length:, length - 1] = _costs(sliding_window_view(columns, length + 1, axis=1), flown)
     return costs.min(axis=0), costs[1] < costs[0]
+
+
+def _costs(stretches: np.ndarray, flown: int) -> np.ndarray:
+    """A flight may start and end on someone's head or chest."""
+    time, x, y, lean_x, lean_y, lifts = stretches
+    seconds, elapsed = np.maximum(time[:, -1:] - time[:, :1], 1e-3), time[:, 1:-1] - time[:, :1]
+    shares, lifts = elapsed / seconds, flown * lifts[:, [0, -1]]
+    heights = flown * GRAVITY / 2 * elapsed * (seconds - elapsed) + lifts[:, :1] + shares * np.diff(lifts)
+    offsets, runs = [], []
+    for place, lean in ((x, lean_x), (y, lean_y)):
+        ends = place[:, [0, -1]] - lifts * lean[:, [0, -1]]
+        runs.append(np.diff(ends))
+        offsets.append(place[:, 1:-1] - ends[:, :1] - shares * runs[-1] - heights * lean[:, 1:-1])
+    speeds = np.maximum(np.hypot(*runs) - 2 * STRAY, 0) / seconds
+    haste = (np.maximum(speeds - FAST[flown], 0) / 6) ** 2 * np.maximum(10 * seconds, 1) ** 0.5
+    misfits = _misfits(offsets[0], offsets[1], lean_x[:, 1:-1], lean_y[:, 1:-1], heights)
+    return np.where(seconds[:, 0] <= LONGEST_FLIGHT, misfits.sum(axis=1) + haste[:, 0] + flown * FLIGHT_COST, np.inf)
 
 
 def _misfits(x: np.ndarray, y: np.ndarray, lean_x: np.ndarray, lean_y: np.ndarray, heights: np.ndarray) -> np.ndarray:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..boxes import centres, intersections
+from ..boxes import centres, feet, intersections
 from ..match.spec import Pitch
 from ..pitch.camera import CameraModel
-from ..pitch.markings import distance_outside
+from ..pitch.markings import PERSON_HEIGHT, distance_outside
 from ..records import groups, records
 
 RADIUS = 0.11
@@ -17,6 +17,7 @@ FURNITURE_AFTER = 150.0
 FURTHEST_OUTSIDE = 60.0  # Metres. A high ball seems to lie far beyond the pitch.
 # What is left of the score of a candidate on someone: boots, socks and heads pass for balls.
 ON_A_PERSON = 0.75
+ARM_REACH, JUMP_REACH = 0.4, 1.5  # In heights of a person.
 
 
 class BallSpotter:
@@ -35,7 +36,9 @@ class BallSpotter:
         for frame, rows in groups(balls["frame"]):
             boxes = balls["box"][rows]
             balls["tracklet"][rows], balls["rested"][rows] = self._rest(boxes, balls["time"][rows[0]])
-            covered = intersections(boxes, people["box"][around.get(frame, [])]).max(axis=1, initial=0)
+            bodies = people["box"][around.get(frame, [])]
+            balls["lift"][rows] = _lifts(centres(boxes), bodies)
+            covered = intersections(boxes, bodies).max(axis=1, initial=0)
             balls["score"][rows] *= 1 - (1 - ON_A_PERSON) * covered / (boxes[:, 2] * boxes[:, 3])
         return balls[balls["rested"] < FURNITURE_AFTER]
 
@@ -55,3 +58,13 @@ class BallSpotter:
         spots["centre"][rows] += (pixels - spots["centre"][rows]) / spots["hits"][rows, None]
         self._spots = spots
         return spots["id"][rows], time - spots["born"][rows]
+
+
+def _lifts(pixels: np.ndarray, bodies: np.ndarray) -> np.ndarray:
+    """How high each ball would be if the person who seems nearest were touching it; 0 if nobody could be."""
+    if not len(bodies):
+        return np.zeros(len(pixels))
+    aside, above = np.moveaxis((feet(bodies) - pixels[:, None]) / bodies[:, 3:], 2, 0)
+    distances = np.where((above > -0.2) & (above < JUMP_REACH), np.abs(aside), np.inf)
+    lifts = above[np.arange(len(pixels)), distances.argmin(axis=1)] * PERSON_HEIGHT
+    return np.maximum(lifts, 0) * (distances.min(axis=1) < ARM_REACH)

@@ -15,7 +15,7 @@ EVIDENCE, UNPLACED_EVIDENCE = 0.3, 0.13
 # In a person's own heights: nobody on their feet drifts more slowly than this a second, or stays within this for good.
 SLOWEST_DRIFT, SMALLEST_TRAVEL = 0.012, 0.25
 STILL_AFTER = 4.0
-FLAG_RADIUS = 1.5
+FLAG_RADIUS, FLAG_TRAVEL = 1.5, 1.0  # Its box jumps between the pole and the cloth.
 
 
 class Verdicts(NamedTuple):
@@ -29,13 +29,19 @@ def judge(fragments: np.ndarray, samples: np.ndarray, owners: np.ndarray, pitch:
     score, outside, place = (means(owner, samples[name], counts) for name in ("score", "outside", "position"))
     age = extremes(owners, fragments["end"])[1] - extremes(owners, fragments["start"])[0]
     travel = _travel(samples, owner)
-    at_flag = np.linalg.norm(corners(pitch) - place[:, None], axis=2).min(axis=1) < FLAG_RADIUS
-    still = (travel < SMALLEST_TRAVEL) & (at_flag | ((age > STILL_AFTER) & (travel < SLOWEST_DRIFT * age)))
+    still = never_moves(place, travel, age, pitch)
     noise = (totals(owner, counts) < FEWEST_SIGHTINGS) | (outside > 0.6) | still
     needed = np.where(np.isnan(place[:, 0]), UNPLACED_EVIDENCE, EVIDENCE) / np.maximum(score - LOWEST_MEAN_SCORE, 1e-3)
     half_the_run = max((fragments["end"].max() - fragments["start"].min()) / 2, 1e-3)
     life = totals(owners, fragments["end"] - fragments["start"] + 0.1) - 0.1
     return Verdicts(noise, life / np.minimum(needed, half_the_run) * np.where(score < LOWEST_MEAN_SCORE, 0, 1))
+
+
+def never_moves(places: np.ndarray, travel: np.ndarray, age: np.ndarray, pitch: Pitch) -> np.ndarray:
+    """Whether each is a corner flag, or a thing that stays where it is. `travel` is in its own heights."""
+    at_flag = np.linalg.norm(corners(pitch) - places[:, None], axis=2).min(axis=1) < FLAG_RADIUS
+    still = (age > STILL_AFTER) & (travel < np.minimum(SLOWEST_DRIFT * age, SMALLEST_TRAVEL))
+    return still | (at_flag & (travel < FLAG_TRAVEL))
 
 
 def _travel(samples: np.ndarray, owner: np.ndarray) -> np.ndarray:

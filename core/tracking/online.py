@@ -2,28 +2,27 @@
 
 import numpy as np
 
-from ..ball.chain import BallChain, gains_of
-from ..ball.track import BALL
+from ..ball.online import OnlineBall
 from ..boxes import PERSON
+from ..identity.ghosts import never_moves
 from ..identity.guesses import LabelGuesser
 from ..match.spec import Pitch
-from ..pitch.markings import RUN_OFF, distance_outside
+from ..pitch.markings import PERSON_HEIGHT
 from ..records import records
-from ..store.tables import THE_BALL, TRACK_ROW
+from ..store.tables import TRACK_ROW
 from ..teams.model import TeamModel
 from .pitch_tracker import PitchTracker
 from .sightings import BALL_TRACK
 
 # A live track coasts this long before it is hidden.
-SHOWN_UNSEEN, BALL_SHOWN_UNSEEN = 1.0, 0.4
+SHOWN_UNSEEN = 1.0
 OBSERVED_WITHIN = 0.15
-RESTING_AFTER = 0.35
 
 
 class OnlineTracker:
     def __init__(self, pitch: Pitch) -> None:
         self._pitch = pitch
-        self._people, self._ball, self._labels = PitchTracker(), BallChain(), LabelGuesser(pitch)
+        self._people, self._ball, self._labels = PitchTracker(), OnlineBall(pitch), LabelGuesser(pitch)
 
     def step(self, sightings: np.ndarray) -> np.ndarray:
         """The track of each sighting in one frame of one camera, 0 for none. Frames come in time order."""
@@ -34,7 +33,7 @@ class OnlineTracker:
             self._labels.read(people[people["certainty"] > 0])
         if not is_person.all():
             balls = sightings[~is_person]
-            self._ball.step(balls, gains_of(balls, balls["rested"] > RESTING_AFTER, self._pitch))
+            self._ball.step(balls)
         return tracks
 
     def take_aliases(self) -> list[tuple[int, int]]:
@@ -43,6 +42,8 @@ class OnlineTracker:
     def rows(self, ticks: np.ndarray, rate: float, teams: TeamModel | None) -> np.ndarray:
         """`TRACK_ROW` records for ticks that follow the latest frame."""
         known_at, tracks = self._people.confirmed()
+        travel, age = tracks["roamed"] / PERSON_HEIGHT, known_at - tracks["born"]
+        tracks = tracks[~never_moves(tracks["state"][:, :2], travel, age, self._pitch)]
         labels = self._labels.guess(tracks, known_at, teams)
         unseen = ticks[:, None] / rate - tracks["seen"]
         tick, row = np.nonzero(unseen < SHOWN_UNSEEN)
@@ -55,17 +56,5 @@ class OnlineTracker:
             speed=np.hypot(*velocity.T),
             observed=unseen[tick, row] < OBSERVED_WITHIN,
         )
-        rows = np.concatenate([people, self._ball_rows(ticks, rate)], dtype=TRACK_ROW)
+        rows = np.concatenate([people, self._ball.rows(ticks, rate)], dtype=TRACK_ROW)
         return rows[np.argsort(rows["frame"], kind="stable")]
-
-    def _ball_rows(self, ticks: np.ndarray, rate: float) -> np.ndarray:
-        """A high ball cannot be placed until it lands, so it is hidden while it seems too fast or too far away."""
-        ball = self._ball.best
-        unseen, speed = ticks / rate - ball["time"], np.hypot(*ball["velocity"])
-        if unseen[0] >= BALL_SHOWN_UNSEEN or speed > BALL.top_speed:
-            return np.zeros(0, TRACK_ROW)
-        position = ball["position"] + ball["velocity"] * unseen[:, None]
-        rows = records(
-            TRACK_ROW, frame=ticks, position=position, speed=speed, observed=unseen < OBSERVED_WITHIN, **THE_BALL
-        )
-        return rows[(unseen < BALL_SHOWN_UNSEEN) & (distance_outside(self._pitch, position) < RUN_OFF)]

@@ -30,6 +30,7 @@ def _track_type(cameras: int) -> np.dtype:
         ("tracklet", "i4", (cameras,)),
     ]
     own = [("id", "i8"), ("seen", "f8"), ("hits", "i4"), ("vagueness", "f8", (2, 2))]
+    own += [("born", "f8"), ("origin", "f8", 2), ("roamed", "f8")]
     return np.dtype([*kalman.MOTION, *KIT_MEMORY, *own, *in_each_view], align=True)
 
 
@@ -143,7 +144,7 @@ class PitchTracker:
     def _start(self, sightings: np.ndarray) -> np.ndarray:
         started = np.zeros(len(sightings), self._tracks.dtype)
         started["id"] = self._last_id + 1 + np.arange(len(started))
-        started["seen_by"] = -np.inf
+        started["seen_by"], started["born"], started["origin"] = -np.inf, self._time, sightings["position"]
         self._last_id += len(started)
         self._twins.add(len(started), self._time)
         kalman.begin(started, sightings["position"], sightings["noise"], FIRST_SPEED)
@@ -155,6 +156,7 @@ class PitchTracker:
         tracks["seen"][rows] = tracks["seen_by"][rows, camera] = self._time
         tracks["tracklet"][rows, camera] = sightings["tracklet"]
         tracks["hits"][rows] += 1
+        tracks["roamed"] = np.maximum(tracks["roamed"], np.hypot(*(tracks["state"][:, :2] - tracks["origin"]).T))
         tracks["vagueness"][rows] = sightings["bias"] + sightings["noise"]
         self._twins.saw_together(rows, self._time)
         remember_kits(tracks, rows, sightings)

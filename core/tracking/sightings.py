@@ -28,6 +28,7 @@ SIGHTING = np.dtype(
         ("position", "f4", 2),  # NaN from a camera that has no place on the pitch.
         ("build", "f4", 2),  # Logarithms of the box's width and height, in heights expected at its place.
         ("lean", "f4", 2),  # Of a ball: how far each metre of height throws its position.
+        ("lift", "f4"),  # Of a ball: its height if the person behind it is touching it.
         ("rested", "f4"),  # Of a ball: seconds that something has lain at this spot of the picture.
         ("outside", "?"),  # Beyond the run-off; with no position, not on the grass.
         ("noise", "f4", (2, 2)),  # Covariance of the error that changes from frame to frame,
