@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
 from ..core.store import Result
+from .corrections import warn_of_unfit
 
 LOG_INTERVAL = 30.0
 
@@ -20,6 +21,7 @@ def run_reported(label: str, job: Callable[..., Result], inputs: list[str], out:
     if not progress.began:
         print(f"{out} already holds this result.")
     print(summarise(result, out))
+    warn_of_unfit(result)
     return 0 if result.status == "complete" else 1
 
 

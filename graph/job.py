@@ -108,9 +108,12 @@ class Job:
 
 
 def _stage_the_rest(work: Work, outcome: "Outcome") -> None:
-    """What no branch has staged."""
+    """What no branch has staged, and then the events that need both."""
+    from ..core.analysis.staging import stage_events
+
     for name in CAMERA_TABLES * (not outcome.match.cameras) + BROADCAST_TABLES * (not outcome.indexed):
         work.stage([name], [(empty_tables(outcome.match)[name],)])
+    stage_events(work, outcome.match)
 
 
 def _explained(error: BaseException) -> BaseException:

@@ -56,6 +56,10 @@ class FreshCache(Generic[Value]):
         self._values: LRUCache[str, tuple[Value, float]] = LRUCache(most)
         self._fetch, self._lifetime, self._fetches = fetch, lifetime, _Fetches()
 
+    def expire(self, key: str) -> None:
+        if key in self._values:
+            self._values[key] = self._values[key][0], 0.0
+
     async def get(self, key: str) -> Value:
         value, expires = self._values.get(key, (None, 0.0))
         if value is not None and time.monotonic() < expires:

@@ -64,6 +64,8 @@ def detail_of(match_id: str, result: Result, span: Span) -> MatchDetail:
         cameras=record["cameras"],
         broadcast=Stretch(start=max(files[0]["start"], 0), end=files[-1]["end"]) if files else None,
         warnings=record["warnings"],
+        revision=result.revision,
+        names=result.names,
     )
 
 

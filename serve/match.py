@@ -2,36 +2,26 @@
 
 import asyncio
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ..core.drawing.heat import summed, visits_of
-from ..core.drawing.marks import MARK, ROLES, TEAMS, UNREAD, between, marks_of
+from ..core.analysis.analysis import Analysis
+from ..core.analysis.digest import PIECE, Digest, lead_in, pieces_of, ticks_of, times_of
+from ..core.drawing.heat import Stay
+from ..core.drawing.marks import MARK, TEAMS, between, marks_of
 from ..core.match.timeline import Span, period_at
+from ..core.numbers import UNREAD
 from ..core.pitch.coverage import share_seen
 from ..core.store import Result
+from ..core.store.tables import ROLES
 from .caches import SizedCache
 from .describing import detail_of
 from .problems import bad_request
 
-PIECE = 60.0  # As the row groups of a finished table.
 READ_AT_ONCE = 8
-
-
-@dataclass(frozen=True)
-class Digest:
-    """What heat maps and statistics need of a stretch, in a tenth of its size."""
-
-    visits: np.ndarray
-    samples: np.ndarray  # The marks of one tick a second.
-
-    @property
-    def nbytes(self) -> int:
-        return self.visits.nbytes + self.samples.nbytes
 
 
 class ServedMatch:
@@ -48,7 +38,7 @@ class ServedMatch:
         self._shares: dict[tuple[bool, ...], float | None] = {}
 
     def ticks_of(self, span: Span) -> range:
-        return range(*(math.ceil(edge * self.rate - 1e-6) for edge in span))
+        return ticks_of(span, self.rate)
 
     def tick_at(self, time: float | None) -> int:
         """The nearest; with no time, the latest."""
@@ -75,18 +65,32 @@ class ServedMatch:
         parts = [between(await self._piece(piece), part.start, part.stop) for piece, part in self._parts(ticks)]
         return parts[0] if len(parts) == 1 else np.concatenate([np.zeros(0, MARK), *parts])
 
-    async def digests(self, ticks: range) -> list[Digest]:
+    async def stays(self, ticks: range) -> list[Stay]:
         """Only those of whole pieces are kept, so any range costs at most two pieces' work."""
         parts = list(self._parts(ticks))
-        missing = [piece for piece, part in parts if part == piece and self._key("digest", piece) not in self._pieces]
-        for first in range(0, len(missing), READ_AT_ONCE):
-            await asyncio.gather(*map(self._kept_digest, missing[first : first + READ_AT_ONCE]))
-        return [await (self._kept_digest(piece) if part == piece else self._digest(part)) for piece, part in parts]
+        await self._fetch("stay", [piece for piece, part in parts if part == piece], self._kept_stay)
+        return [await (self._kept_stay(piece) if part == piece else self._stay(part)) for piece, part in parts]
+
+    async def analysis(self) -> Analysis:
+        """A running match's is put together anew as it grows, from pieces that are kept."""
+
+        async def analyse() -> Analysis:
+            pieces = list(pieces_of(self.ticks, self.rate))
+            await self._fetch("digest", pieces, self._digest)
+            digests = [await self._digest(piece) for piece in pieces]
+            return await asyncio.to_thread(
+                lambda: Analysis(Digest.joined(digests, self._match), self._match, self.span)
+            )
+
+        return await self._pieces.get(self._key("analysis", self.ticks), analyse)
 
     async def frames(self, ticks: range) -> list[dict[str, Any]]:
         """As `schemas.Frame`. Plain values cost a fraction of models."""
         marks = await self.marks(ticks)
-        rows, ends = _positions(marks), np.searchsorted(marks["frame"], [ticks.start, *(t + 1 for t in ticks)]).tolist()
+        rows, ends = (
+            _positions(marks, self.result.names),
+            np.searchsorted(marks["frame"], [ticks.start, *(t + 1 for t in ticks)]).tolist(),
+        )
         return [
             {
                 "time": round(tick / self.rate, 4),
@@ -127,28 +131,40 @@ class ServedMatch:
 
     async def _piece(self, piece: range) -> np.ndarray:
         def read() -> np.ndarray:
-            return marks_of(self.result.tracks((piece.start - 0.25) / self.rate, (piece.stop - 0.25) / self.rate))
+            return marks_of(self.result.tracks(*times_of(piece, self.rate)))
 
         return await self._pieces.get(self._key("marks", piece), partial(asyncio.to_thread, read))
 
-    async def _kept_digest(self, piece: range) -> Digest:
-        return await self._pieces.get(self._key("digest", piece), partial(self._digest, piece, to_keep=True))
+    async def _fetch(self, kind: str, pieces: list[range], fetch: Callable[[range], Awaitable[object]]) -> None:
+        missing = [piece for piece in pieces if self._key(kind, piece) not in self._pieces]
+        for first in range(0, len(missing), READ_AT_ONCE):
+            await asyncio.gather(*map(fetch, missing[first : first + READ_AT_ONCE]))
 
-    async def _digest(self, ticks: range, to_keep: bool = False) -> Digest:
-        def sum_up(marks: np.ndarray) -> Digest:
-            visits, samples = visits_of(marks, self.pitch), marks[marks["frame"] % round(self.rate) == 0]
-            return Digest(summed(visits) if to_keep else visits, samples)
+    async def _stay(self, ticks: range) -> Stay:
+        return await asyncio.to_thread(Stay.of, await self.marks(ticks), self.pitch)
 
-        return await asyncio.to_thread(sum_up, await self.marks(ticks))
+    async def _kept_stay(self, piece: range) -> Stay:
+        async def sum_up() -> Stay:
+            return await asyncio.to_thread((await self._stay(piece)).summed)
+
+        return await self._pieces.get(self._key("stay", piece), sum_up)
+
+    async def _digest(self, piece: range) -> Digest:
+        async def digest() -> Digest:
+            marks = await self.marks(range(lead_in(piece, self.rate).start, piece.stop))
+            return await asyncio.to_thread(Digest.of, marks, piece, self._match)
+
+        return await self._pieces.get(self._key("digest", piece), digest)
 
 
-def _positions(marks: np.ndarray) -> list[dict[str, Any]]:
-    """As `schemas.Position`."""
+def _positions(marks: np.ndarray, names: dict[int, str]) -> list[dict[str, Any]]:
+    """As `schemas.NamedPosition`."""
     numbers = np.column_stack([marks["position"], marks["speed"]]).astype(float).round(2).tolist()
     labels = (marks[name].tolist() for name in ("id", "role", "team", "number", "observed"))
     return [
         {
             "id": identity,
+            "name": names.get(identity),
             "role": ROLES[role],
             "team": TEAMS[team],
             "number": None if number == UNREAD else number,

@@ -1,5 +1,6 @@
 """What one `live` socket is sent next: a running match as it grows, or any match played in real time."""
 
+import math
 import time
 from typing import NamedTuple
 
@@ -20,9 +21,10 @@ class Step(NamedTuple):
 
 
 class Playout:
-    def __init__(self, match: ServedMatch, start: float | None, follow: bool, history: float) -> None:
+    def __init__(self, match: ServedMatch, start: float | None, follow: bool, history: float, since: float | None) -> None:
         self._follows, self._history = follow and match.is_running, history
-        self._anchor = (match.span.start if start is None else start), time.time()  # A match time, and when it was.
+        # A match time, and when it was.
+        self._anchor = (match.span.start if start is None else start), min(since or math.inf, time.time())
         self._generation, self._next = match.result.record["generation"], 0
 
     def step(self, match: ServedMatch) -> Step:

@@ -8,7 +8,8 @@ from ..core.match.spec import Period, Pitch
 from ..core.pitch.coverage import Outline
 
 TeamKey = Literal["a", "b"]
-View = Literal["positions", "trails", "heatmap"]
+PlanKind = Literal["positions", "trails", "heatmap"]
+View = Literal["positions", "trails", "heatmap", "player", "shape", "possession"]
 Status = Literal["running", "complete", "incomplete", "unreadable"]
 EventKind = Literal["crowd", "replay", "highlight", "pass", "shot", "goal", "out", "offside_candidate"]
 
@@ -66,6 +67,8 @@ class MatchDetail(MatchSummary):
     cameras: dict[str, CameraHealth]
     broadcast: Stretch | None
     warnings: list[str]
+    revision: str = Field(description="Changes with a rerun or a correction.")
+    names: dict[int, str] = Field(description="By id, from corrections.")
 
 
 class Person(BaseModel):
@@ -82,12 +85,16 @@ class Position(Person):
     observed: bool
 
 
+class NamedPosition(Position):
+    name: str | None
+
+
 class Frame(BaseModel):
     time: float
     frame: int
     period: int | None
     coverage: float | None = Field(description="The share of the pitch that working cameras see.")
-    tracks: list[Position]
+    tracks: list[NamedPosition]
 
 
 class TrackRow(Position):
@@ -125,6 +132,12 @@ class Event(Stretch):
     score: float | None
     team: TeamKey | None
     id: int | None
+    receiver: int | None = Field(description="Whoever had the ball next, after a pass or a shot.")
+    completed: bool | None = Field(description="Whether a pass reached a team-mate.")
+    x: float | None
+    y: float | None
+    end_x: float | None
+    end_y: float | None
 
 
 class FoundEvent(Event):
@@ -136,22 +149,59 @@ class EventPage(BaseModel):
     next: str | None = Field(description="Give this as `after` until it is null. A page before the last may be short.")
 
 
-class PersonFigures(Person):
-    number: int | None
+class Figures(BaseModel):
     seconds: float = Field(description="Time tracked.")
-    observed: float = Field(description="The share of that time in which they were seen, not bridged.")
+    observed: float | None = Field(description="The share of that time in which they were seen, not bridged.")
     distance_m: float
     top_speed: float | None = Field(description="Metres a second, over one second.")
+    sprints: int
+    walking_m: float
+    jogging_m: float
+    running_m: float
+    high_speed_m: float
+    sprinting_m: float
+    x: float | None = Field(description="The mean position, as if they always attacked to the right.")
+    y: float | None
+    passes: int | None = Field(description="Counts of events are null until the run has finished, or with no ball.")
+    passes_completed: int | None
+    shots: int | None
+    goals: int | None
+    offside_candidates: int | None
 
 
-class TeamFigures(BaseModel):
+class PersonFigures(Figures, Person):
+    name: str | None
+    number: int | None
+    coverage: float = Field(description="The share of all play in the range in which they were seen.")
+
+
+class TeamFigures(Figures):
+    name: str | None
+    attacks: Literal["left", "right"] | None = Field(description="Null over a change of ends.")
     ids: int
-    distance_m: float
+    width_m: float | None
+    depth_m: float | None
+    line_m: float | None = Field(description="From the team's goal line to its rearmost outfield player.")
+    possession: float | None = Field(description="Its share of the time in which either team had the ball.")
+    possession_s: float | None
 
 
-class Stats(Stretch):
+class Sheet(Stretch):
     people: list[PersonFigures]
     teams: dict[TeamKey, TeamFigures]
+
+
+class PeriodSheet(Sheet):
+    period: int
+
+
+class Stats(Sheet):
+    periods: list[PeriodSheet]
+
+
+class Spell(Stretch):
+    period: int
+    team: TeamKey
 
 
 class Switch(BaseModel):

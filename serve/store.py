@@ -2,13 +2,18 @@
 
 import asyncio
 import os
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from functools import reduce
+from operator import truediv
 from typing import NamedTuple
 
 from fastapi import HTTPException
 from pyarrow.fs import FileType
 
+from ..core.corrections.ledger import read_ledger
 from ..core.errors import InputError
 from ..core.match.spec import UNSAFE_IN_NAMES
 from ..core.store import Result
@@ -61,12 +66,17 @@ class Store:
     async def match(self, match_id: str) -> ServedMatch:
         return await self._matches.get(match_id)
 
+    async def fresh_match(self, match_id: str) -> ServedMatch:
+        """As the store holds it now, whatever another replica has just written."""
+        self._matches.expire(match_id)
+        return await self.match(match_id)
+
     async def warm_up(self) -> None:
         """A store of one result is read at once, so that its first requests are as quick as the rest."""
         with suppress(HTTPException, OSError, ValueError):  # Requests will say what is wrong.
             if self.is_one_result:
                 match = await self.match(self._name)
-                await match.digests(match.ticks)
+                await match.stays(match.ticks)
 
     def walk(self, first: Sequence[str] = ()) -> Iterator[Found]:
         """Each result in order of its path, from the path `first` on."""
@@ -88,9 +98,16 @@ class Store:
                 with suppress(PermissionError):
                     child = folder / entry.base_name
                     if _is_result(child):
-                        yield Found("~".join(below), below, child)
+                        yield Found(self._id_of(below), below, child)
                     elif child.fenced().root == child.root:  # A link to a folder above would never end.
                         yield from self._walk(child, below, first)
+
+    def _id_of(self, path: tuple[str, ...]) -> str:
+        """Where `x/y` and `x~y` both exist, the second is `x~~y`."""
+        plain = "~".join(path)
+        if "~" not in "".join(path) or _descend(self.root, plain.split("~")) == path:
+            return plain
+        return "~".join(name.replace("~", "~~") for name in path)
 
     def _open(self, match_id: str, before: ServedMatch | None) -> ServedMatch:
         folder = before.result.folder if before else self._find(match_id)
@@ -99,18 +116,22 @@ class Store:
             if before and record is None:
                 return self._open(match_id, None)
             if before and record == before.result.record:
+                ledger = read_ledger(folder, before.result.ledger)
+                if ledger.keys() != before.result.ledger.keys():
+                    return ServedMatch(match_id, replace(before.result, ledger=ledger), self.cache)
                 return ServedMatch(match_id, before.result, self.cache) if before.is_running else before
             return ServedMatch(match_id, checked_result(folder, record, match_id), self.cache)
 
     def _find(self, match_id: str) -> Folder:
-        parts = match_id.split("~")
+        path: tuple[str, ...] | None = None
         if self.is_one_result:
-            folder = self.root if match_id == self._name else None
-        else:
-            folder = _descend(self.root, parts) if len(parts) <= 2 * DEEPEST else None
-        if folder is None:
+            path = () if match_id == self._name else None
+        elif match_id.count("~") < 4 * DEEPEST:
+            unescaped = [name.replace("~~", "~") for name in re.split("(?<!~)~(?!~)", match_id)]
+            path = _descend(self.root, match_id.split("~")) or _descend(self.root, unescaped)
+        if path is None:
             raise HTTPException(404, f"the store has no match {match_id[:200]!r}; /api/matches lists them")
-        return folder
+        return reduce(truediv, path, self.root)
 
 
 def opened(found: Found) -> Result | None:
@@ -120,15 +141,15 @@ def opened(found: Found) -> Result | None:
     return None
 
 
-def _descend(folder: Folder, parts: list[str]) -> Folder | None:
-    """Each ~ stands for a slash, or for itself."""
+def _descend(folder: Folder, parts: list[str]) -> tuple[str, ...] | None:
+    """The path to a result. The ~ between two parts stands for a slash or, failing that, for itself."""
     if not parts:
-        return folder if _is_result(folder) else None
+        return () if _is_result(folder) else None
     for count in range(1, len(parts) + 1):
         name = "~".join(parts[:count])
         with suppress(PermissionError):
-            if _may_name(name) and folder.has(name) and (found := _descend(folder / name, parts[count:])):
-                return found
+            if _may_name(name) and folder.has(name) and (rest := _descend(folder / name, parts[count:])) is not None:
+                return (name, *rest)
     return None
 
 

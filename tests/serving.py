@@ -21,7 +21,7 @@ NASTY = "<script>window.injected = 1</script>"
 BLUE, RED = (0x20, 0x50, 0xE0), (0xE0, 0x20, 0x30)
 
 
-def begin(path, **keys):
+def begin(path, /, **keys):
     """A running result of the simulator's play, with team a in blue and b in red."""
     teams = {"a": {"name": NASTY, "colour": "#2050e0"}, "b": {"name": "City", "colour": "#e02030"}}
     cameras = [{"name": "wide", "source": "wide.mp4"}]

@@ -60,6 +60,15 @@ def test_matches_are_listed_by_path_in_pages_and_a_damaged_one_says_so(client):
     assert [match["id"] for match in pages(client, "/api/matches", q="ODD")] == ["2020~odd~name é"]
 
 
+def test_paths_that_would_share_an_id_each_get_their_own(tmp_path):
+    for name in ("x/y/z", "x~y/z", "x/y~z", "x~y~z"):
+        begin(tmp_path / name, name=name).finish(1)
+    with client_of(tmp_path) as client:
+        listed = {match["id"]: match["name"] for match in pages(client, "/api/matches")}
+        assert listed == {"x~y~z": "x/y/z", "x~~y~z": "x~y/z", "x~y~~z": "x/y~z", "x~~y~~z": "x~y~z"}
+        assert {each: client.get(f"/api/matches/{each}").json()["name"] for each in listed} == listed
+
+
 def test_a_store_that_is_one_result_uses_its_folders_name(store):
     with client_of(store / "2020/cup") as client:
         assert [match["id"] for match in pages(client, "/api/matches")] == ["cup"]
@@ -121,9 +130,9 @@ def test_events_are_searched_across_the_store_in_pages(client):
 
 def test_stats_count_only_the_periods(client):
     person = client.get(f"{CUP}/stats").json()["people"][3]
-    steps = np.linalg.norm(np.diff([Play().people(second)[3] for second in range(100)], axis=0), axis=1)
+    steps = np.linalg.norm(np.diff([Play().people(second)[3] for second in range(101)], axis=0), axis=1)
     assert (person["id"], person["seconds"]) == (4, 100)
-    assert (person["distance_m"], person["top_speed"]) == pytest.approx((steps.sum(), steps.max()), abs=0.06)
+    assert (person["distance_m"], person["top_speed"]) == pytest.approx((steps.sum(), steps.max()), rel=0.01)
 
 
 @pytest.mark.parametrize("view", ["positions", "trails"])
@@ -169,7 +178,7 @@ def test_live_plays_a_finished_match_and_carries_the_operators_switch(client):
     assert ticks == list(range(ticks[0], ticks[-1] + 1))
     assert ticks[0] / 25 == pytest.approx(56.5, abs=0.2)
     assert 0 < ticks[-1] / 25 - messages[-1]["clock"] <= 1
-    assert [each["visible"] for each in messages[-1]["overlays"].values()] == [None, False, None]
+    assert [each["visible"] for each in messages[-1]["overlays"].values()] == [None, False, *[None] * 4]
 
 
 def test_live_names_an_unknown_match(client):

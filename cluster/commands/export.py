@@ -1,35 +1,43 @@
-"""Write a result's highlights for an editor, a coding tool or a web player."""
+"""Write a result's tracks, statistics, report or clips in a format that other tools read."""
 
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 
+from ...core.errors import InputError
+from ..corrections import warn_of_unfit
 from .options import add_overwrite, add_top, refuse_existing
 
-FORMATS = ["edl", "sportscode", "vtt"]
+LISTS = ["edl", "sportscode", "vtt"]
+FORMATS = ["epts", "cdf", "mot", "csv", "html", *LISTS]
+TABLES = ["tracks", "boxes", "events", "people", "teams", "possession", "sound", "shots"]
+KINDS = ["highlight", "crowd", "replay", "pass", "shot", "goal", "out", "offside_candidate"]
+USED_BY = {"table": ["csv"], "camera": ["mot"], "kind": LISTS, "top": LISTS}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("result", metavar="RESULT")
-    parser.add_argument("--format", required=True, type=str.lower, choices=FORMATS)
-    parser.add_argument("--out", required=True, type=Path, metavar="FILE")
-    parser.add_argument(
-        "--kind", nargs="+", choices=["highlight", "crowd", "replay"], default=["highlight"], help="default: highlight"
-    )
+    parser.add_argument("--format", required=True, type=str.lower, choices=FORMATS, help="html is the match report")
+    parser.add_argument("--out", required=True, type=Path, metavar="PATH", help="a folder for epts, cdf and mot")
+    parser.add_argument("--table", choices=TABLES, help="for csv (default: tracks)")
+    parser.add_argument("--camera", help="for mot (default: all)")
+    parser.add_argument("--kind", nargs="+", choices=KINDS, help="for lists of clips (default: highlight)")
     add_top(parser)
     add_overwrite(parser)
 
 
 def main(arguments: Namespace) -> int:
-    from ...core.broadcast.clips import clips_of
-    from ...core.export import WRITERS
-    from ...core.media.writer import draft_of
+    from ...core.export import Choice, export
     from ...core.store import open_result
 
-    refuse_existing([arguments.out], arguments.overwrite)
+    for option, formats in USED_BY.items():
+        if getattr(arguments, option) and arguments.format not in formats:
+            raise InputError(f"--{option} is for --format {', '.join(formats)}")
     result = open_result(arguments.result)
-    clips = clips_of(result, arguments.kind, arguments.top)
-    text = WRITERS[arguments.format](result.match.name, clips)
-    with draft_of(arguments.out) as draft:
-        draft.write_bytes(text.encode())
-    print(f"Wrote {arguments.out}: {len(clips)} clips")
+    choice = Choice(arguments.table or Choice.table, arguments.camera, arguments.kind or Choice.kinds, arguments.top)
+    paths = export(
+        result, arguments.format, arguments.out, choice, partial(refuse_existing, overwrite=arguments.overwrite)
+    )
+    warn_of_unfit(result)
+    print(f"Wrote {', '.join(map(str, paths))}")
     return 0

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from ...core.errors import InputError
+from ..corrections import warn_of_unfit
 from .options import add_overwrite, add_top, count, non_negative, refuse_existing
 
 WIDTHS = range(160, 7681)
@@ -35,7 +36,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--camera", help="for --view camera (default: the first with video)")
     parser.add_argument("--width", type=count, metavar="PIXELS")
     parser.add_argument("--trail", type=non_negative, metavar="SECONDS", help="the length of trails (default: 4)")
-    parser.add_argument("--labels", choices=["number", "id", "none"], default="number", help="default: shirt numbers")
+    parser.add_argument(
+        "--labels", choices=["number", "name", "id", "none"], default="number", help="default: shirt numbers"
+    )
     parser.add_argument("--opacity", type=share, help="of the grass, from 0 to 1 (default: 0.85)")
     for team in "ab":
         parser.add_argument(f"--colour-{team}", type=colour, metavar="RRGGBB", help=f"of team {team}'s dots")
@@ -51,6 +54,8 @@ def main(arguments: Namespace) -> int:
         raise InputError(f"--width must be from {WIDTHS[0]} to {WIDTHS[-1]}")
     refuse_existing([arguments.out], arguments.overwrite)
     selection = Selection(**{name: getattr(arguments, name) for name in Selection.__annotations__})
-    render(open_result(arguments.result), arguments.view, arguments.out, selection)
+    result = open_result(arguments.result)
+    render(result, arguments.view, arguments.out, selection)
+    warn_of_unfit(result)
     print(f"Wrote {arguments.out}")
     return 0

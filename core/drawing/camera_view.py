@@ -1,6 +1,7 @@
 """Marks on a camera's own picture: tracked boxes, and how well the pitch fits."""
 
 import math
+from typing import Any
 
 import cv2
 import numpy as np
@@ -13,23 +14,43 @@ from ..media.recording import Recording
 from ..pitch.markings import markings
 from ..pitch.registration import Registration
 from ..setup import CameraSetup
+from .dots import WHITE, Look
 from .palette import Colour, ink_on
-from .strokes import draw_disc, draw_line, draw_text
+from .strokes import draw_disc, draw_line, draw_text, drawable, text_width
 
 LINE, GOOD_POINT, WRONG_POINT = (0, 255, 255), (255, 255, 255), (40, 40, 255)
+ROLE_TAGS = {"goalkeeper": "GK", "referee": "REF"}
 
 
-def draw_boxes(picture: np.ndarray, boxes: pa.Table, colours: dict[str | None, Colour], scale: float = 1.0) -> None:
-    """`scale` is the size of this picture against the one that the boxes are for."""
+def draw_boxes(picture: np.ndarray, boxes: pa.Table, look: Look, numbers: dict[int, int], scale: float = 1.0) -> None:
+    """`scale` is the size of this picture against the one that the boxes are for. The ball gets a ring."""
     unit = max(picture.shape[1] / 130, 9)
+    thickness = max(1, round(unit / 8))
     for row in boxes.to_pylist():
         left, top, width, height = (round(row[name] * scale) for name in ("left", "top", "width", "height"))
-        colour, label = colours[row["team"]], str(row["id"])
-        cv2.rectangle(picture, (left, top, width, height), colour, max(1, round(unit / 8)))
-        tag = np.array([unit * (0.8 * len(label) + 0.4), unit * 1.3])
-        centre = np.array([left + width / 2, top - tag[1] / 2])
-        cv2.rectangle(picture, np.concatenate([centre - tag / 2, tag]).round().astype(int).tolist(), colour, -1)
-        draw_text(picture, label, centre, unit, ink_on(colour))
+        if row["role"] == "ball":
+            for colour, extra in ((ink_on(WHITE), 2), (WHITE, 0)):
+                centre, radius = (left + width // 2, top + height // 2), round(max(width, height) / 2 + unit / 2)
+                cv2.circle(picture, centre, radius, colour, thickness + extra, cv2.LINE_AA)
+            continue
+        colour = look.colours[row["team"]]
+        cv2.rectangle(picture, (left, top, width, height), colour, thickness)
+        if label := _label(row, look, numbers):
+            _draw_tag(picture, label, np.array([left + width / 2, top - 0.65 * unit]), unit, colour)
+
+
+def _label(row: dict[str, Any], look: Look, numbers: dict[int, int]) -> str:
+    """The id, then what is known of the person; or a name alone."""
+    if look.labels == "name" and (name := drawable(look.names.get(row["id"], ""))):
+        return name
+    number = f"#{numbers[row['id']]}" if row["id"] in numbers and look.labels != "id" else None
+    return "" if look.labels == "none" else " ".join(filter(None, [str(row["id"]), number, ROLE_TAGS.get(row["role"])]))
+
+
+def _draw_tag(picture: np.ndarray, label: str, centre: np.ndarray, unit: float, colour: Colour) -> None:
+    size = np.array([text_width(label, unit) + 0.4 * unit, 1.3 * unit])
+    cv2.rectangle(picture, np.concatenate([centre - size / 2, size]).round().astype(int).tolist(), colour, -1)
+    draw_text(picture, label, centre, unit, ink_on(colour))
 
 
 def picture_at(source: Recording | SuppliedBoxes, time: float) -> np.ndarray:

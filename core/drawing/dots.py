@@ -1,20 +1,22 @@
 """People and the ball as dots."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
 import cv2
 import numpy as np
 
+from ..numbers import UNREAD
+from ..store.tables import BALL, GOALKEEPER, REFEREE
 from .layers import over, straight
-from .marks import BALL, GOALKEEPER, REFEREE, TEAMS, UNREAD
+from .marks import TEAMS
 from .palette import Colour, ink_on
-from .strokes import draw_disc, draw_text
+from .strokes import draw_disc, draw_text, drawable, text_width
 
-Labels = Literal["number", "id", "none"]
+Labels = Literal["number", "name", "id", "none"]
 RADII = {REFEREE: 0.85, BALL: 0.7}
-RADIUS, RIM = 1.35, 0.2  # In metres.
+RADIUS, RIM, NAME_HEIGHT = 1.35, 0.2, 1.4  # In metres.
 WHITE = (255, 255, 255)
 FINE = 4  # Dots are drawn this many times too large, and placed to that fraction of a pixel.
 
@@ -23,6 +25,7 @@ FINE = 4  # Dots are drawn this many times too large, and placed to that fractio
 class Look:
     colours: dict[str | None, Colour]
     labels: Labels = "number"  # On air an id would be taken for a shirt number.
+    names: dict[int, str] = field(default_factory=dict)
 
     def colour(self, team: int, role: int) -> Colour:
         return WHITE if role == BALL else self.colours[TEAMS[team]]
@@ -41,6 +44,9 @@ def draw_dots(picture: np.ndarray, marks: np.ndarray, centres: np.ndarray, scale
         (left, across), (top, down) = divmod(u, FINE), divmod(v, FINE)
         dot = _dot(look.colour(team, role), role, look.label(identity, number, role), scale, across, down)
         _stamp(picture, dot, left - len(dot) // 2, top - len(dot) // 2)
+        if look.labels == "name" and (name := drawable(look.names.get(identity, ""))):
+            caption = _caption(name, scale)
+            _stamp(picture, caption, left - caption.shape[1] // 2, top + round((RADIUS + 3 * RIM) * scale))
 
 
 @lru_cache(1024)
@@ -58,7 +64,18 @@ def _dot(colour: Colour, role: int, label: str, scale: float, across: int, down:
     return cv2.resize(canvas, (side, side), interpolation=cv2.INTER_AREA)
 
 
+@lru_cache(256)
+def _caption(name: str, scale: float) -> np.ndarray:
+    """Premultiplied, on a dark plate."""
+    height = NAME_HEIGHT * scale * FINE
+    size = np.ceil(np.array([text_width(name, height) + height / 2, 1.5 * height]) / FINE).astype(int)
+    canvas = np.full((size[1] * FINE, size[0] * FINE, 4), (0, 0, 0, 170), np.uint8)
+    draw_text(canvas, name, size * FINE / 2, height, (*WHITE, 255))
+    return cv2.resize(canvas, size.tolist(), interpolation=cv2.INTER_AREA)
+
+
 def _stamp(picture: np.ndarray, dot: np.ndarray, left: int, top: int) -> None:
-    patch = picture[max(top, 0) : top + len(dot), max(left, 0) : left + len(dot)]
+    patch = picture[max(top, 0) : top + len(dot), max(left, 0) : left + dot.shape[1]]
     dot = dot[max(-top, 0) :, max(-left, 0) :][: patch.shape[0], : patch.shape[1]]
-    patch[:] = straight(over(dot, cv2.cvtColor(patch, cv2.COLOR_RGBA2mRGBA)))
+    if patch.size:
+        patch[:] = straight(over(dot, cv2.cvtColor(patch, cv2.COLOR_RGBA2mRGBA)))

@@ -7,12 +7,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..numbers import UNREAD
 from ..records import records
+from ..store.tables import BALL, GOALKEEPER, PLAYER, ROLES
 
 TEAMS = ("a", "b", None)
-ROLES = ("player", "goalkeeper", "referee", "ball")
-PLAYER, GOALKEEPER, REFEREE, BALL = range(4)
-UNREAD = -1
+NO_TEAM = TEAMS.index(None)
 WHO = [("id", "i4"), ("team", "i1"), ("role", "i1")]
 # `team` and `role` index the tuples above; `period` is 0 outside the periods.
 MARK = np.dtype(
@@ -34,7 +34,7 @@ def marks_of(tracks: pa.Table) -> np.ndarray:
         MARK,
         **{name: tracks[name].to_numpy() for name in ("frame", "id", "speed", "observed")},
         position=np.column_stack([tracks["x"].to_numpy(), tracks["y"].to_numpy()]),
-        team=pc.index_in(tracks["team"], pa.array(TEAMS)).fill_null(TEAMS.index(None)).to_numpy(),
+        team=pc.index_in(tracks["team"], pa.array(TEAMS)).fill_null(NO_TEAM).to_numpy(),
         role=pc.index_in(tracks["role"], pa.array(ROLES)).fill_null(PLAYER).to_numpy(),
         number=tracks["number"].fill_null(UNREAD).to_numpy(),
         period=tracks["period"].fill_null(0).to_numpy(),
@@ -42,11 +42,14 @@ def marks_of(tracks: pa.Table) -> np.ndarray:
     return marks if (np.diff(marks["frame"]) >= 0).all() else marks[np.argsort(marks["frame"], kind="stable")]
 
 
-def only(rows: pa.Table, **wanted: str | int | None) -> pa.Table:
-    """The rows with these values in these columns. None allows any."""
-    for column, value in wanted.items():
-        rows = rows if value is None else rows.filter(pc.field(column) == value)
-    return rows
+def in_teams(marks: np.ndarray) -> np.ndarray:
+    """The players of both teams, goalkeepers among them."""
+    return marks[(marks["role"] <= GOALKEEPER) & (marks["team"] != NO_TEAM)]
+
+
+def places_of(rows: np.ndarray) -> np.ndarray:
+    """Positions as complex numbers, on which distances and turns are one operation."""
+    return rows["position"][:, 0] + 1j * rows["position"][:, 1].astype(float)
 
 
 def between(marks: np.ndarray, first: int, end: int) -> np.ndarray:

@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
+from ..analysis.digest import PIECE, spans_of, ticks_of
 from ..broadcast.reel import cut_reel
 from ..errors import InputError
 from ..match.locations import locate
@@ -18,16 +21,14 @@ from ..setup import open_source
 from ..store import Result
 from .camera_view import draw_boxes
 from .dots import Labels, Look
-from .heat import heat_of, summed, visits_of
+from .heat import Stay, heat_of
 from .layers import flattened
-from .marks import Who, between, marks_of, only
+from .marks import Who, between, marks_of
 from .palette import team_colours
 from .plan_view import OPACITY, TRAIL_SECONDS, PlanView
 
 BACKDROP = (24, 18, 13)  # Behind the pitch, in files without alpha.
 PLAN_WIDTH = 1280
-# Rows are read this many seconds at a time, so that a whole match needs no more memory than a minute.
-PIECE = 60.0
 
 Frames = Iterator[tuple[float, np.ndarray]]
 
@@ -96,8 +97,8 @@ class _Renderer:
         if not result.record["published"]:
             raise InputError("this result has not finished, so there is nothing to draw")
         self._result, self._selection = result, selection
-        self._colours = team_colours(result.record, {"a": selection.colour_a, "b": selection.colour_b})
-        self._look, self._who = Look(self._colours, selection.labels), Who(selection.team, selection.id)
+        colours = team_colours(result.record, {"a": selection.colour_a, "b": selection.colour_b})
+        self._look, self._who = Look(colours, selection.labels, result.names), Who(selection.team, selection.id)
         self._pitch, self.rate = result.match.pitch, result.match.rate
         whole = result.extent().span
         self.span = Span(max(whole.start, selection.span.start), min(whole.end, selection.span.end))
@@ -120,8 +121,8 @@ class _Renderer:
         selection = self._selection
         if view == "heatmap":
             span = Span(self.span.start, self.span.end if selection.time is None else selection.time)
-            stretches = (summed(visits_of(self._marks(piece), self._pitch)) for piece in _pieces(span))
-            return self._plan_view().heatmap(heat_of(stretches, self._who, self._pitch))
+            stays = [Stay.of(self._marks(piece), self._pitch).summed() for piece in spans_of(span)]
+            return self._plan_view().heatmap(heat_of(stays, self._who, self._pitch))
         if view == "trails" and selection.start is not None and selection.trail is None:
             last = self.span.end - 1 / self.rate if selection.time is None else selection.time
             span, trail = Span(last - 0.5 / self.rate, last + 1), max(last - self.span.start, 0)
@@ -142,17 +143,21 @@ class _Renderer:
             yield tick / self.rate - span.start, picture
 
     def _warming(self) -> Frames:
-        """The heat map as it builds up."""
+        """The heat map as it builds up. It turns when the teams change ends."""
         view, heat = self._plan_view(), heat_of([], self._who, self._pitch)
+        directions, period = self._result.analysis().directions[:, 0], 1
         for tick, marks in self._ticks(self.span):
-            heat += heat_of([visits_of(between(marks, tick, tick + 1), self._pitch)], self._who, self._pitch)
+            now = between(marks, tick, tick + 1)
+            before, period = period, now["period"].max(initial=period)
+            heat = heat if directions[period] == directions[before] else heat[::-1, ::-1]
+            heat = heat + heat_of([Stay.of(now, self._pitch)], self._who, self._pitch)
             yield tick / self.rate - self.span.start, view.heatmap(heat)
 
     def _ticks(self, span: Span, history: float = 0) -> Iterator[tuple[int, np.ndarray]]:
         """Each tick, with marks that include it and the seconds of `history` before it."""
-        for piece in _pieces(span):
-            marks = self._marks(Span(piece.start - history, piece.end))
-            yield from ((tick, marks) for tick in range(*(math.ceil(edge * self.rate - 1e-6) for edge in piece)))
+        for piece in spans_of(span):
+            marks = self._who.shown(self._marks(Span(piece.start - history, piece.end)))
+            yield from ((tick, marks) for tick in ticks_of(piece, self.rate))
 
     def camera(self, span: Span) -> tuple[float, Frames]:
         filming = [each.name for each in self._result.match.cameras if each.source]
@@ -173,10 +178,18 @@ class _Renderer:
                 return
             if frame.time >= loaded_until:
                 loaded_until = frame.time + PIECE
-                boxes = only(self._result.boxes(camera, frame.time - 1, loaded_until + 1), **asdict(self._who))
+                boxes, numbers = self._boxes(camera, Span(frame.time - 1, min(loaded_until, span.end) + 1))
             picture = frame.picture.crop(0, 0, *recording.size, shrink)
-            draw_boxes(picture, only(boxes, frame=frame.number), self._colours, 1 / shrink)
+            draw_boxes(picture, boxes.filter(pc.field("frame") == frame.number), self._look, numbers, 1 / shrink)
             yield frame.time - span.start, picture
+
+    def _boxes(self, camera: str, span: Span) -> tuple[pa.Table, dict[int, int]]:
+        """With each id's shirt number. The ball stays with a team."""
+        boxes = self._result.boxes(camera, *span, id=self._who.id)
+        if self._who.team:
+            boxes = boxes.filter((pc.field("team") == self._who.team) | (pc.field("role") == "ball"))
+        read = self._result.tracks(*span, ["id", "number"]).drop_null().group_by(["id", "number"]).aggregate([])
+        return boxes, dict(zip(*read.to_pydict().values(), strict=True))
 
     def _plan_view(self) -> PlanView:
         if not self._result.record["summary"]["people"]:
@@ -185,8 +198,4 @@ class _Renderer:
         return PlanView(self._pitch, self._selection.width or PLAN_WIDTH, opacity)
 
     def _marks(self, span: Span) -> np.ndarray:
-        return self._who.shown(marks_of(self._result.tracks(span.start - 1e-6, span.end - 1e-6)))
-
-
-def _pieces(span: Span) -> Iterator[Span]:
-    return (Span(start, min(start + PIECE, span.end)) for start in np.arange(span.start, span.end, PIECE).tolist())
+        return marks_of(self._result.tracks(span.start - 1e-6, span.end - 1e-6))

@@ -1,5 +1,6 @@
 """Smooth lines, discs and labels at fractional pixel positions."""
 
+import unicodedata
 from collections.abc import Sequence
 
 import cv2
@@ -35,8 +36,20 @@ def draw_disc(picture: np.ndarray, centre: np.ndarray, radius: float, colour: Se
 
 
 def draw_text(picture: np.ndarray, text: str, centre: np.ndarray, height: float, colour: Sequence[float]) -> None:
-    weight = max(1, round(height / 12))
-    scale = cv2.getFontScaleFromHeight(FONT, max(round(height), 4), weight)
-    size, _ = cv2.getTextSize(text, FONT, scale, weight)
-    corner = np.round(centre + (-size[0] / 2, 0.4 * height)).astype(int).tolist()
+    scale, weight = _font(height)
+    corner = np.round(centre + (-text_width(text, height) / 2, 0.4 * height)).astype(int).tolist()
     cv2.putText(picture, text, corner, FONT, scale, colour, weight, cv2.LINE_AA)
+
+
+def text_width(text: str, height: float) -> int:
+    return cv2.getTextSize(text, FONT, *_font(height))[0][0]
+
+
+def drawable(text: str) -> str:
+    """The font has ASCII only, so accents are dropped, and so are other letters."""
+    return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().strip()
+
+
+def _font(height: float) -> tuple[float, int]:
+    weight = max(1, round(height / 12))
+    return cv2.getFontScaleFromHeight(FONT, max(round(height), 4), weight), weight

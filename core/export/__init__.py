@@ -1,7 +1,5 @@
 """Results in the formats that other tools read."""
 
-from .edl import edl
-from .sportscode import sportscode
-from .vtt import vtt
+from .exporting import Choice, export
 
-WRITERS = {"edl": edl, "sportscode": sportscode, "vtt": vtt}
+__all__ = ["Choice", "export"]

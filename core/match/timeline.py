@@ -24,3 +24,8 @@ def period_at(match: Match, times: np.ndarray) -> np.ndarray:
     for number, period in enumerate(match.periods, 1):
         periods[Span(period.start, period.end).holds(times)] = number
     return periods
+
+
+def clock_text(seconds: float) -> str:
+    """Minutes and seconds, as on a match clock."""
+    return "{:02d}:{:02d}".format(*divmod(int(seconds + 1e-3), 60))

@@ -3,20 +3,39 @@
 import math
 import os
 import re
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from functools import cached_property, reduce
+from operator import and_
+from threading import Lock
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
+from cachetools import LRUCache, cached
 from pyarrow.fs import FileInfo
 
+from ..corrections.anchors import ALWAYS, anchors_for
+from ..corrections.edits import Correction, Edit, Outcome
+from ..corrections.ledger import Ledger, next_key, read_ledger, remove_correction, write_correction
+from ..corrections.relabelling import Relabelling
+from ..corrections.resolving import Resolved, resolve
 from ..errors import InputError
 from ..match.spec import Camera, Match
 from ..match.timeline import Span
 from ..observations import WINDOW
+from .fingerprint import digest
 from .folder import Folder
 from .layout import CAMERA_TABLES, FORMAT, ONLINE, RECORD, TABLE_FILE, TABLES, WORK
 from .tables import empty_tables
+
+if TYPE_CHECKING:  # The analysis imports this package, and is of no use to a run's workers.
+    from ..analysis.analysis import Analysis
+    from ..analysis.statistics import Stats
+
+TeamKey = Literal["a", "b"]
+Role = Literal["player", "goalkeeper", "referee", "ball"]
+EVERY_ROW = pc.scalar(True)
 
 
 class Extent(NamedTuple):
@@ -26,8 +45,11 @@ class Extent(NamedTuple):
 
 @dataclass(frozen=True)
 class Result:
+    """A snapshot of the record and the corrections. Every table that it gives has the corrections applied."""
+
     folder: Folder
     record: dict[str, Any]  # The content of `run.json`.
+    ledger: Ledger = field(default_factory=dict)
 
     @property
     def status(self) -> str:
@@ -40,7 +62,8 @@ class Result:
     @property
     def revision(self) -> str:
         """Changes whenever rows that were already readable do, so it can key a cache."""
-        return f"{self.record['generation']}-{'final' if self.record['published'] else 'online'}"
+        grade = "final" if self.record["published"] else "online"
+        return f"{self.record['generation']}-{grade}" + f"-{digest(list(self.ledger))}" * bool(self.ledger)
 
     def extent(self) -> Extent:
         if self.record["published"]:
@@ -63,33 +86,128 @@ class Result:
             raise InputError(f"--camera must name one of this result's cameras: {', '.join(cameras)}")
         return cameras[name]
 
-    def tracks(self, start: float = 0, end: float = math.inf, columns: list[str] | None = None) -> pa.Table:
+    def tracks(
+        self,
+        start: float = 0,
+        end: float = math.inf,
+        columns: list[str] | None = None,
+        *,
+        team: TeamKey | None = None,
+        id: int | None = None,
+        role: Role | None = None,
+        period: int | None = None,
+    ) -> pa.Table:
         """Rows from `start` up to `end`. Until the run has finished, these are its online tracks."""
-        filters = [("time", ">=", start), ("time", "<", end)]
-        online = {} if self.record["published"] else self._online_parts()
-        wanted = [part for window, part in online.items() if start - WINDOW <= window * WINDOW <= end]
-        if wanted:
-            return self._read([self._online.path(part.base_name) for part in wanted], columns, filters)
-        return self._published("tracks", filters, columns)
+        return self._corrected("tracks", Span(start, end), columns, id=id, team=team, role=role, period=period)
 
-    def boxes(self, camera: str | None = None, start: float = 0, end: float = math.inf) -> pa.Table:
+    def boxes(
+        self,
+        camera: str | None = None,
+        start: float = 0,
+        end: float = math.inf,
+        *,
+        team: TeamKey | None = None,
+        id: int | None = None,
+        role: Role | None = None,
+    ) -> pa.Table:
         """Rows from `start` up to `end`, of one camera or all. There are none until the run has finished."""
-        filters = [("time", ">=", start), ("time", "<", end), *([("camera", "=", camera)] if camera else [])]
-        return self._published("boxes", filters)
+        return self._corrected("boxes", Span(start, end), None, camera=camera or None, id=id, team=team, role=role)
 
     def has_id(self, person: int) -> bool:
-        return any(self._published(name, [("id", "=", person)], ["id"]).num_rows for name in CAMERA_TABLES)
+        return any(self._corrected(name, Span(), ["id"], id=person).num_rows for name in CAMERA_TABLES)
 
     def sound(self, start: float = 0, end: float = math.inf) -> pa.Table:
-        return self._published("sound", [("time", ">=", start), ("time", "<", end)])
+        return self.stored("sound", Span(start, end))
 
     def shots(self, start: float = 0, end: float = math.inf) -> pa.Table:
-        """Those that overlap the time from `start` to `end`."""
-        return self._published("shots", [("end", ">", start), ("start", "<", end)])
+        """The broadcast's, that overlap the time from `start` to `end`."""
+        return self._published("shots", _overlapping(start, end))
 
-    def events(self, start: float = 0, end: float = math.inf) -> pa.Table:
-        """Those that overlap the time from `start` to `end`."""
-        return self._published("events", [("end", ">", start), ("start", "<", end)])
+    def events(
+        self,
+        start: float = 0,
+        end: float = math.inf,
+        *,
+        kind: str | None = None,
+        team: TeamKey | None = None,
+        id: int | None = None,
+    ) -> pa.Table:
+        """Those that overlap the time from `start` to `end`. Corrections have those from tracks found anew."""
+        from ..analysis.event_table import KINDS, in_full, with_play
+
+        rows = in_full(self._published("events", None))
+        if self.record["published"] and kind in (None, *KINDS) and self.relabelling.changes_play:
+            rows = with_play(rows, _corrected_play(self))
+        return rows.filter(_overlapping(start, end) & _having(kind=kind, team=team, id=id))
+
+    def stats(self, start: float = 0, end: float = math.inf, *, by_period: bool = False) -> "Stats":
+        """Tables of `people` and `teams`, over the play from `start` to `end` or over each period of it."""
+        from ..analysis.statistics import stats_of
+
+        events = self.events() if self.record["published"] else None
+        return stats_of(self.analysis(), events, self.names, Span(start, end), by_period)
+
+    def possession(self, start: float = 0, end: float = math.inf) -> pa.Table:
+        """Each spell in which a team has the ball: `start`, `end`, `period` and `team`."""
+        return self.analysis().possession(Span(start, end))
+
+    def analysis(self) -> "Analysis":
+        return _analysis(self, self.extent().span)
+
+    @property
+    def names(self) -> dict[int, str]:
+        """By id, for those whom a correction names."""
+        return self.relabelling.names
+
+    @property
+    def corrections(self) -> list[Outcome]:
+        """In the order made."""
+        return self._resolved.outcomes
+
+    @property
+    def relabelling(self) -> Relabelling:
+        return self._resolved.relabelling
+
+    def correct(self, edit: Edit) -> "Result":
+        """Store a correction, and give the result as it is with it. Its ids are this result's."""
+        key, correction = next_key(self.ledger), Correction(edit=edit, anchors=anchors_for(self, edit))
+        corrected = replace(self, ledger=self.ledger | {key: correction})
+        if (outcome := corrected.corrections[-1]).state == "unfit":
+            raise InputError(outcome.text)
+        write_correction(self.folder, key, correction)
+        return corrected
+
+    def undo(self, key: str) -> "Result":
+        """Remove the correction with this key, and give the result as it is without it."""
+        if key not in self.ledger:
+            raise InputError(f"this result has no correction {key!r}")
+        remove_correction(self.folder, key)
+        return replace(self, ledger={other: each for other, each in self.ledger.items() if other != key})
+
+    def stored(
+        self, name: str, span: Span = ALWAYS, where: pc.Expression = EVERY_ROW, columns: list[str] | None = None
+    ) -> pa.Table:
+        """Rows of a table that has `time`, as the run wrote them."""
+        where &= (pc.field("time") >= span.start) & (pc.field("time") < span.end)
+        online = self._online_parts() if name == "tracks" and not self.record["published"] else {}
+        wanted = [part for window, part in online.items() if span.start - WINDOW <= window * WINDOW <= span.end]
+        if wanted:
+            return self._read([self._online.path(part.base_name) for part in wanted], columns, where)
+        return self._published(name, where, columns)
+
+    @cached_property
+    def _resolved(self) -> Resolved:
+        return resolve(self, self.ledger)
+
+    def _corrected(self, name: str, span: Span, columns: list[str] | None, **wanted: str | int | None) -> pa.Table:
+        relabelling, person = self.relabelling, wanted["id"]
+        if not (relabelling.turns or relabelling.labels):
+            return self.stored(name, span, _having(**wanted), columns)
+        where = _having(camera=wanted.get("camera"))
+        if person is not None:
+            where &= pc.field("id").isin([-1, *(stored for stored, _ in relabelling.sources(int(person)))])
+        rows = relabelling.applied(self.stored(name, span, where)).filter(_having(**wanted))
+        return rows.select(columns or rows.column_names)
 
     @property
     def _online(self) -> Folder:
@@ -100,14 +218,43 @@ class Result:
         named = ((re.fullmatch(r"(\d+)\.parquet", each.base_name), each) for each in self._online.entries())
         return {int(name[1]): part for name, part in named if name}
 
-    def _published(self, name: str, filters: list[Any], columns: list[str] | None = None) -> pa.Table:
+    def _published(self, name: str, where: pc.Expression | None, columns: list[str] | None = None) -> pa.Table:
         if self.record["published"]:
-            return self._read([self.folder.path(f"{name}/{TABLE_FILE}")], columns, filters)
+            return self._read([self.folder.path(f"{name}/{TABLE_FILE}")], columns, where)
         empty = empty_tables(self.match)[name]
         return empty.select(columns or empty.column_names)
 
-    def _read(self, paths: list[str], columns: list[str] | None, filters: list[Any]) -> pa.Table:
-        return pq.read_table(paths, columns=columns, filters=filters, filesystem=self.folder.system, partitioning=None)
+    def _read(self, paths: list[str], columns: list[str] | None, where: pc.Expression | None) -> pa.Table:
+        return pq.read_table(paths, columns=columns, filters=where, filesystem=self.folder.system, partitioning=None)
+
+
+def _having(**wanted: str | int | None) -> pc.Expression:
+    """The rows with these values in these columns. None allows any."""
+    for name, known in (("team", get_args(TeamKey)), ("role", get_args(Role))):
+        if wanted.get(name) not in (None, *known):
+            raise InputError(f"{name} must be one of {', '.join(known)}, not {wanted[name]!r}")
+    return reduce(and_, (pc.field(name) == value for name, value in wanted.items() if value is not None), EVERY_ROW)
+
+
+def _overlapping(start: float, end: float) -> pc.Expression:
+    return (pc.field("end") > start) & (pc.field("start") < end)
+
+
+def _version(result: Result, *more: Span) -> tuple:
+    """Periods and teams can change while a match runs, so the whole record counts."""
+    return result.folder.root, result.revision, digest(result.record), *more
+
+
+@cached(LRUCache(1), _version, Lock())
+def _analysis(result: Result, span: Span) -> "Analysis":
+    from ..analysis.analysis import Analysis
+
+    return Analysis.read(result.tracks, result.match, span)
+
+
+@cached(LRUCache(256), _version, Lock())
+def _corrected_play(result: Result) -> pa.Table:
+    return result.analysis().events(result.tracks)
 
 
 def open_result(location: str | os.PathLike[str]) -> Result:
@@ -121,7 +268,7 @@ def checked_result(folder: Folder, record: dict[str, Any] | None, location: str)
         raise InputError(f"{location} is not a Touchline result: it has no readable {RECORD}")
     if record["published"] and not is_whole(folder, record):
         raise InputError(f"the tables of {location} are missing or half replaced; run the same command again")
-    return Result(folder, record)
+    return Result(folder, record, read_ledger(folder, {}))
 
 
 def read_record(folder: Folder) -> dict[str, Any] | None:

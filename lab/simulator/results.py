@@ -1,12 +1,14 @@
 """Results that hold the simulator's truth, written without tracking, for exercising what reads results."""
 
 import math
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
+from ...core.analysis.staging import stage_events
 from ...core.match.spec import Match
 from ...core.numbers import UNREAD
 from ...core.observations import WINDOW
@@ -18,16 +20,26 @@ from ...core.store.folder import Folder
 from ...core.store.layout import FORMAT, ONLINE, TABLES, part_name
 from ...core.store.publishing import announce, publish
 from ...core.store.work import Work
-from .play import ROLES, TEAMS, Play
+from .play import Play
 
 STRETCH = 60.0
 
 
 class TrueResult:
-    """Running until `finish`. Person n of the play has id n + 1, and each camera sees the whole pitch."""
+    """Running until `finish`. Person n of the play has id n + 1, and each camera sees the whole pitch.
 
-    def __init__(self, path: Path, match: Match, play: Play | None = None) -> None:
-        self._match, self._play = match, play or Play(match.pitch)
+    `change` may alter each stretch of `TRACK_ROW` rows, as a tracker's faults or a change of ends would.
+    """
+
+    def __init__(
+        self,
+        path: Path,
+        match: Match,
+        play: Play | None = None,
+        ball: bool = False,
+        change: Callable[[np.ndarray], np.ndarray] = lambda rows: rows,
+    ) -> None:
+        self._match, self._play, self._has_ball, self._change = match, play or Play(match.pitch), ball, change
         self._work = Work(Folder.local(path), digest([match.model_dump(), self._play.seed]), [])
         camera = {"size": [1920, 1080], "offset": 0.0, "position": [0, -50, 15], "gaps": []}
         self.record: dict[str, Any] = {
@@ -57,22 +69,31 @@ class TrueResult:
         self._work.stage(["tracks"], ((self._tracks(start, min(start + STRETCH, seconds)),) for start in starts))
         others = tables.empty_tables(self._match) | given
         self._work.stage(TABLES[1:], [tuple(others[name] for name in TABLES[1:])])
-        summary = {"start": 0, "end": seconds, "ids": len(ROLES), "people": len(ROLES), "teams": {}}
+        stage_events(self._work, self._match)
+        people = len(self._play.roles)
+        summary = {"start": 0, "end": seconds, "ids": people, "people": people, "teams": {}}
         publish(self._work, self.record | {"status": "complete", "published": True, "summary": summary})
 
-    def _tracks(self, start: float, end: float) -> pa.Table:
-        rate = self._match.rate
-        ticks = np.arange(math.ceil(start * rate), math.ceil(end * rate))
-        places = np.array([self._play.people(tick / rate) for tick in [*ticks, ticks[-1] + 1]])
-        rows = records(
+    def rows(self, ticks: np.ndarray) -> np.ndarray:
+        play, rate = self._play, self._match.rate
+        times = np.append(ticks, ticks[-1] + 1) / rate
+        places = np.array([play.people(time) for time in times])
+        ids, teams, roles = list(range(1, len(play.roles) + 1)), play.teams, play.roles
+        if self._has_ball:
+            places = np.hstack([places, [[play.ball(time)] for time in times]])
+            ids, teams, roles = [*ids, tables.BALL_ID], [*teams, ""], [*roles, "ball"]
+        return records(
             tables.TRACK_ROW,
-            frame=ticks.repeat(len(ROLES)),
+            frame=ticks.repeat(len(ids)),
             position=places[:-1].reshape(-1, 2),
             speed=np.linalg.norm(np.diff(places, axis=0), axis=2).ravel() * rate,
             observed=True,
             number=UNREAD,
-            id=np.tile(np.arange(len(ROLES)) + 1, len(ticks)),
-            team=np.tile([("a", "b", "").index(team) for team in TEAMS], len(ticks)),
-            role=np.tile([tables.ROLES.index(role) for role in ROLES], len(ticks)),
+            id=np.tile(ids, len(ticks)),
+            team=np.tile([("a", "b", "").index(team) for team in teams], len(ticks)),
+            role=np.tile([tables.ROLES.index(role) for role in roles], len(ticks)),
         )
-        return tables.tracks_table(rows, self._match)
+
+    def _tracks(self, start: float, end: float) -> pa.Table:
+        ticks = np.arange(math.ceil(start * self._match.rate), math.ceil(end * self._match.rate))
+        return tables.tracks_table(self._change(self.rows(ticks)), self._match)

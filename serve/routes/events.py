@@ -1,4 +1,4 @@
-"""The broadcast's index, and the search for events across the store."""
+"""A match's events, the broadcast's index, and the search for events across the store."""
 
 import math
 from typing import Annotated
@@ -8,14 +8,14 @@ import pyarrow.compute as pc
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel, Field
 
-from ...core.drawing.marks import only
 from ...core.match.timeline import Span
+from ...core.store import Result
 from ..limits import MATCHES_SEARCHED_A_PAGE
 from ..problems import bad_request
 from ..schemas import Event, EventKind, EventPage, FoundEvent, ShotRow, SoundRow, TeamKey
 from ..services import TheMatch, TheServices
 from ..store import opened
-from .parameters import ARROW_TOO, MATCH, PageSize, Seconds, Share, Text, table_reply
+from .parameters import ARROW_TOO, MATCH, PageSize, PersonId, Seconds, Share, Text, table_reply
 
 router = APIRouter(tags=["Events"])
 
@@ -40,9 +40,16 @@ AnySpan = Annotated[Span, Depends(_span)]
 
 
 @router.get(f"{MATCH}/events", response_model=list[Event], responses=ARROW_TOO)
-async def events(request: Request, match: TheMatch, span: AnySpan, kind: EventKind | None = None) -> Response:
+async def events(
+    request: Request,
+    match: TheMatch,
+    span: AnySpan,
+    kind: EventKind | None = None,
+    team: TeamKey | None = None,
+    id: PersonId | None = None,
+) -> Response:
     """Those that overlap the range, in time order."""
-    return await table_reply(request, lambda: _matching(match.result.events(*span), Search(kind=kind)))
+    return await table_reply(request, lambda: match.result.events(*span, kind=kind, team=team, id=id))
 
 
 @router.get(f"{MATCH}/sound", response_model=list[SoundRow], responses=ARROW_TOO)
@@ -67,13 +74,13 @@ def search(services: TheServices, wanted: Annotated[Search, Query()]) -> EventPa
         if looked_at == MATCHES_SEARCHED_A_PAGE:
             return EventPage(events=kept, next=f"0:{'/'.join(found.path)}")
         if wanted.q.casefold() in found.id.casefold() and (result := opened(found)):
-            rows, room = _matching(result.events(), wanted).slice(taken), wanted.limit - len(kept)
+            rows, room = _matching(result, wanted).slice(taken), wanted.limit - len(kept)
             kept += [FoundEvent(match=found.id, **row) for row in rows.slice(0, room).to_pylist()]
             if len(rows) > room:
                 return EventPage(events=kept, next=f"{taken + room}:{'/'.join(found.path)}")
     return EventPage(events=kept, next=None)
 
 
-def _matching(rows: pa.Table, wanted: Search) -> pa.Table:
-    rows = rows if wanted.min_score is None else rows.filter(pc.field("score") >= wanted.min_score)
-    return only(rows, kind=wanted.kind, team=wanted.team)
+def _matching(result: Result, wanted: Search) -> pa.Table:
+    rows = result.events(kind=wanted.kind, team=wanted.team)
+    return rows if wanted.min_score is None else rows.filter(pc.field("score") >= wanted.min_score)

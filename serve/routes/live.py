@@ -19,6 +19,7 @@ REFUSED, TRY_AGAIN = 4000, 1013  # To the first is added the HTTP status.
 
 class LiveOptions(BaseModel):
     start: Seconds | None = None
+    since: float | None = Field(None, ge=0, allow_inf_nan=False)  # When `start` was, in seconds since 1970.
     follow: bool | None = None
     history: float = Field(0, ge=0, le=limits.DELAY_SECONDS + limits.MOVING_TRAIL_SECONDS)
     frames: bool = True
@@ -55,12 +56,13 @@ async def _serve(socket: WebSocket, match_id: str, services: Services, options: 
 
 async def _push(socket: WebSocket, match_id: str, services: Services, options: LiveOptions) -> None:
     follow = options.start is None if options.follow is None else options.follow
-    playout = Playout(await services.store.match(match_id), options.start, follow, options.history)
+    playout = Playout(await services.store.match(match_id), options.start, follow, options.history, options.since)
     while True:
         match = await services.store.match(match_id)
         step = playout.step(match)
         message = {
             "status": match.detail.status,
+            "revision": match.detail.revision,
             "clock": round(step.clock, 3),
             "lag": step.lag,
             "end": match.span.end,

@@ -29,6 +29,7 @@ class PictureOptions(ViewOptions):
     trail: float = Field(TRAIL_SECONDS, gt=0, le=limits.TRAIL_SECONDS, description="Seconds, if `start` is left out.")
     width: int = Field(960, ge=limits.NARROWEST, le=limits.WIDEST, description="In pixels.")
     bare: bool = Field(False, description="A heat map without its pitch.")
+    facing: int | None = Field(None, ge=1, le=127, description="Teams attack as in this period; by default the last.")
 
 
 class PageOptions(ViewOptions):

@@ -25,6 +25,8 @@ async def overlay_page(
     last = options.end if options.time is None else options.time
     if options.start is not None and last is not None and last <= options.start:
         raise bad_request("start must be before time and end")
+    if view == "player" and not options.id:
+        raise bad_request("the player view needs the id of a person")
     settings, status = {"match": match_id, "view": view, **options.model_dump()}, 200
     try:
         match = await services.store.match(match_id)

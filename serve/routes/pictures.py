@@ -16,7 +16,7 @@ from ...core.media.writer import encode_png
 from .. import limits
 from ..match import ServedMatch
 from ..problems import bad_request
-from ..schemas import View
+from ..schemas import PlanKind
 from ..services import Services, TheMatch, TheServices
 from .options import PictureOptions
 from .parameters import MATCH
@@ -31,7 +31,7 @@ class Png(Response):
 
 @router.get("/overlays/{view}.png", response_class=Response, responses={200: {"content": {"image/png": {}}}})
 async def picture(
-    view: View, match: TheMatch, services: TheServices, options: Annotated[PictureOptions, Query()]
+    view: PlanKind, match: TheMatch, services: TheServices, options: Annotated[PictureOptions, Query()]
 ) -> Png:
     """Positions at a moment, the trails that lead up to it, or the heat map until then."""
     if not any(camera.position for camera in match.detail.cameras.values()):
@@ -42,7 +42,7 @@ async def picture(
     return Png(await services.painted(lambda: encode_png(paint(plan))), headers={"Cache-Control": "no-cache"})
 
 
-def _ticks(view: View, match: ServedMatch, options: PictureOptions) -> range:
+def _ticks(view: PlanKind, match: ServedMatch, options: PictureOptions) -> range:
     """Those that the picture draws on. The last is the moment shown."""
     if options.time is not None and options.end is not None:
         raise bad_request("give either time or end, not both")
@@ -59,9 +59,10 @@ def _ticks(view: View, match: ServedMatch, options: PictureOptions) -> range:
     return ticks
 
 
-async def _people(view: View, match: ServedMatch, ticks: range, options: PictureOptions) -> Painter:
+async def _people(view: PlanKind, match: ServedMatch, ticks: range, options: PictureOptions) -> Painter:
     marks = await match.marks(ticks)
-    look = Look(team_colours(match.result.record, {"a": options.colour_a, "b": options.colour_b}), options.labels)
+    colours = team_colours(match.result.record, {"a": options.colour_a, "b": options.colour_b})
+    look = Look(colours, options.labels, match.result.names)
 
     def paint(plan: PlanView) -> np.ndarray:
         shown = Who(options.team, options.id).shown(marks)
@@ -73,8 +74,8 @@ async def _people(view: View, match: ServedMatch, ticks: range, options: Picture
 
 
 async def _heat(match: ServedMatch, ticks: range, options: PictureOptions) -> Painter:
-    visits = [digest.visits for digest in await match.digests(ticks)]
-    return lambda plan: plan.heatmap(heat_of(visits, Who(options.team, options.id), match.pitch), options.bare)
+    stays, who = await match.stays(ticks), Who(options.team, options.id)
+    return lambda plan: plan.heatmap(heat_of(stays, who, match.pitch, options.facing), options.bare)
 
 
 async def _plan(services: Services, match: ServedMatch, options: PictureOptions) -> PlanView:

@@ -1,16 +1,13 @@
-"""Positions, boxes and statistics."""
+"""Positions and boxes."""
 
 import asyncio
 
-import numpy as np
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from ...core.drawing.marks import MARK, only
 from ...core.match.timeline import Span
 from .. import limits
-from ..figures import stats_of
 from ..match import ServedMatch
-from ..schemas import BoxRow, Frame, Stats, TeamKey, TrackRow
+from ..schemas import BoxRow, Frame, TeamKey, TrackRow
 from ..services import TheMatch
 from .parameters import ARROW_TOO, MATCH, PersonId, Seconds, Text, json_reply, json_text, table_reply, wants_arrow
 
@@ -44,7 +41,7 @@ async def tracks(
     id: PersonId | None = None,
 ) -> Response:
     span = _table_span(request, match, start, end)
-    return await table_reply(request, lambda: only(match.result.tracks(*span), team=team, id=id))
+    return await table_reply(request, lambda: match.result.tracks(*span, team=team, id=id))
 
 
 @router.get("/boxes", response_model=list[BoxRow], responses=ARROW_TOO, description=TABLE_LIMITS)
@@ -59,14 +56,6 @@ async def boxes(
         raise HTTPException(404, f"this match has no camera {camera!r}")
     span = _table_span(request, match, start, end)
     return await table_reply(request, lambda: match.result.boxes(camera, *span))
-
-
-@router.get("/stats")
-async def stats(match: TheMatch, start: Seconds | None = None, end: Seconds | None = None) -> Stats:
-    """Time, distance and top speed of each id within the periods, from one position a second."""
-    span = match.within(start, end)
-    samples = [np.zeros(0, MARK), *(digest.samples for digest in await match.digests(match.ticks_of(span)))]
-    return await asyncio.to_thread(lambda: stats_of(np.concatenate(samples), match.rate, span))
 
 
 def _table_span(request: Request, match: ServedMatch, start: float | None, end: float | None) -> Span:

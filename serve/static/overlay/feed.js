@@ -23,8 +23,9 @@ export class Feed {
     return Math.min(this.options.end ?? Infinity, this.latest.status === "running" ? Infinity : this.latest.end);
   }
 
-  playFrom(start) {
-    Object.assign(this, { start, still: null, newest: -Infinity });
+  /** `since` is when that was, by the server's clock. */
+  playFrom(start, since = null) {
+    Object.assign(this, { start, since, still: null, newest: -Infinity });
     this.frames.clear();
     this.playhead.reset();
     this.socket.connect();
@@ -41,6 +42,7 @@ export class Feed {
     const reached = this.playhead.at(performance.now());
     return withQuery(matchPath(this.match.id, "/live"), {
       start: reached === null ? this.start : Math.min(Math.max(reached + delay, 0), 86400),
+      since: reached === null ? this.since : null,
       follow: this.start == null,
       history: delay + trail,
       frames: this.still === null,
@@ -56,7 +58,8 @@ export class Feed {
     if (before && order.changed !== before.changed && this.options.view !== "heatmap") {
       if (order.time !== null) {
         this.cued = true;
-        return this.playFrom(order.time);
+        // From the moment of the order, however long that took to come, and with no delay to match the programme.
+        return this.playFrom(order.time + this.options.delay, order.changed);
       }
       // Shown with no time, a running match must be live again.
       if (this.cued && order.visible && message.status === "running") {

@@ -1,39 +1,33 @@
-// What is on the page: its place and size, the pitch, and the people.
+// A page that shows the pitch, and the people on it.
 import { byId, el, freshContext } from "../shared/dom.js";
 import { drawDots, drawTrails, isShown } from "../shared/people.js";
 import { BORDER, Plan, RUN_OFF, planAspect } from "../shared/plan.js";
-
-const NAMES_HEIGHT = 0.06; // Of the width.
+import { LINE, placeCard, teamsOf } from "./card.js";
 
 export class Stage {
-  constructor(match, options) {
-    Object.assign(this, { match, options, heat: null });
-    const chosen = (key) => options[`colour_${key}`]?.replace(/^#?/, "#");
-    const teams = Object.entries(match.teams).map(([key, team]) => [key, { ...team, colour: chosen(key) ?? team.colour }]);
-    this.look = { teams: Object.fromEntries(teams), labels: options.labels };
-    const named = teams.filter(([key]) => options.names && options.id == null && (options.team ?? key) === key);
-    byId("names").append(...named.map(([, team]) => el("span", { style: { borderColor: team.colour } }, team.name)));
+  /** `plateHeight` is the room to leave below the pitch, as a share of the width. */
+  constructor(match, options, plateHeight = 0) {
+    Object.assign(this, { match, options, plateHeight, heat: null });
+    this.look = { teams: teamsOf(match, options), labels: options.labels };
+    this.sides = Object.keys(this.look.teams).filter((key) => (options.team ?? key) === key);
+    const teams = options.id == null ? this.sides.map((key) => this.look.teams[key]) : [];
+    const titles = match.names[options.id] ? [{ name: match.names[options.id], colour: "#ffffff" }] : teams;
+    if (options.names) byId("names").append(...titles.map(({ name, colour }) => el("span", { style: { borderColor: colour } }, name)));
     addEventListener("resize", () => this.layOut());
     this.layOut();
   }
 
+  isReady() {
+    return this.options.view !== "heatmap" || this.heat !== null;
+  }
+
   layOut() {
-    const { size, margin, corner } = this.options;
-    const [across, down] = [innerWidth, innerHeight].map((side) => side * (1 - margin / 50));
-    const [aspect, names] = [planAspect(this.match.pitch), byId("names").childElementCount ? NAMES_HEIGHT : 0];
-    const width = Math.floor(Math.min((innerWidth * size) / 100, across, down / (1 / aspect + names)));
-    const [height, namesHeight] = [Math.floor(width / aspect), Math.floor(width * names)];
-    const place = (page, room, side, low, high) =>
-      `${Math.round((page - room) / 2 + (room - side) * (corner.includes(low) ? 0 : corner.includes(high) ? 1 : 0.5))}px`;
-    Object.assign(byId("card").style, {
-      width: `${width}px`,
-      fontSize: `${namesHeight / 2}px`,
-      left: place(innerWidth, across, width, "left", "right"),
-      top: place(innerHeight, down, height + namesHeight, "top", "bottom"),
-    });
-    byId("plan").style.height = `${height}px`;
+    const [aspect, names] = [planAspect(this.match.pitch), byId("names").childElementCount ? LINE : 0];
+    const width = placeCard(this.options, 1 / aspect + names + this.plateHeight);
+    byId("plan").style.height = `${Math.floor(width / aspect)}px`;
+    byId("plate").style.height = `${Math.floor(width * this.plateHeight)}px`;
     this.plan = new Plan(this.match, byId("pitch"));
-    byId("names").style.margin = `0 ${(BORDER - RUN_OFF) * this.plan.scale}px`;
+    byId("names").style.margin = byId("plate").style.margin = `0 ${(BORDER - RUN_OFF) * this.plan.scale}px`;
     this.drawPitch();
   }
 
@@ -44,10 +38,9 @@ export class Stage {
   }
 
   /** `past` holds the people at earlier moments, for trails. */
-  drawPeople(now, past) {
-    const context = freshContext(byId("people"));
+  drawFrame(frame, past, context = freshContext(byId("people"))) {
     const shown = (people) => people.filter((person) => isShown(person, this.options));
-    if (past) drawTrails(context, this.plan, [...past, now].map(shown), this.look);
-    drawDots(context, this.plan, shown(now), this.look);
+    if (past) drawTrails(context, this.plan, [...past, frame.tracks].map(shown), this.look);
+    drawDots(context, this.plan, shown(frame.tracks), this.look);
   }
 }

@@ -4,6 +4,10 @@ export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 export const percent = (share) => `${Math.round(100 * share)}%`;
 
+export const metres = (value) => (value < 1000 ? `${Math.round(value)} m` : `${(value / 1000).toFixed(2)} km`);
+
+export const kph = (speed) => `${(3.6 * speed).toFixed(1)} km/h`;
+
 /** The item with the least `measure`, if that is under `limit`. */
 export function nearest(items, measure, limit = Infinity) {
   let best = null;

@@ -1,30 +1,37 @@
 // Dots and trails, as core/drawing draws them.
 import { distance } from "./numbers.js";
-import { disc, inkOn, label, lines, ring } from "./strokes.js";
+import { caption, disc, inkOn, label, lines, ring } from "./strokes.js";
 
 const NO_TEAM = "#fadc3c";
 const RADII = { referee: 0.85, ball: 0.7 };
 const RADIUS = 1.35;
 const RIM = 0.2;
+const NAME_HEIGHT = 1.7;
 const FADES = 8;
 export const LONGEST_STEP = 3;
 
 /** `look` holds `teams`, each with its colour, and `labels`. */
-export const colourOf = (person, look) => (person.role === "ball" ? "#ffffff" : look.teams[person.team]?.colour ?? NO_TEAM);
+export const colourOf = (person, look) => (isBall(person) ? "#ffffff" : look.teams[person.team]?.colour ?? NO_TEAM);
+
+export const isBall = (person) => person.role === "ball";
+
+/** The name, else the shirt number, else the role or what is given in its place. */
+export const titleOf = ({ name, number, role }, unknown = role[0].toUpperCase() + role.slice(1)) =>
+  name ?? (number === null ? unknown : `${role === "goalkeeper" ? "Goalkeeper" : "Number"} ${number}`);
 
 export const placeOf = (person) => [person.x, person.y];
 
 export const isShown = (person, { team, id }) =>
-  (team == null || person.team === team || person.role === "ball") && (id == null || person.id === id);
+  (team == null || person.team === team || isBall(person)) && (id == null || person.id === id);
 
 function labelOf(person, labels) {
-  if (person.role === "ball" || labels === "none") return "";
+  if (isBall(person) || labels === "none") return "";
   return String((labels === "id" ? person.id : person.number) ?? "");
 }
 
 export function drawDots(context, plan, people, look) {
   const rim = RIM * plan.scale;
-  const ballLast = [...people].sort((a, b) => (a.role === "ball") - (b.role === "ball"));
+  const ballLast = [...people].sort((a, b) => isBall(a) - isBall(b));
   for (const person of ballLast) {
     const [centre, colour] = [plan.toCanvas(placeOf(person)), colourOf(person, look)];
     const [radius, ink, text] = [(RADII[person.role] ?? RADIUS) * plan.scale, inkOn(colour), labelOf(person, look.labels)];
@@ -32,6 +39,7 @@ export function drawDots(context, plan, people, look) {
     ring(context, centre, radius + 0.4 * rim, ink, 1.2 * rim);
     disc(context, centre, radius, colour);
     if (text) label(context, text, centre, radius * (text.length < 3 ? 1.15 : 0.8), ink);
+    if (look.labels === "name" && person.name) caption(context, person.name, [centre[0], centre[1] + 2.1 * radius], NAME_HEIGHT * plan.scale);
   }
 }
 

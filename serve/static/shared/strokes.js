@@ -29,6 +29,14 @@ export function label(context, text, [u, v], height, colour) {
   context.fillText(text, u, v + 0.36 * height);
 }
 
+/** White on a dark plate. */
+export function caption(context, text, [u, v], height) {
+  Object.assign(context, { font: `700 ${height}px ${FONT}`, fillStyle: "#000000aa" });
+  const width = context.measureText(text).width + height / 2;
+  context.fillRect(u - width / 2, v - 0.65 * height, width, 1.3 * height);
+  label(context, text, [u, v], height, "#ffffff");
+}
+
 /** Black or white, whichever reads better on this #rrggbb. */
 export function inkOn(colour) {
   const [red, green, blue] = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));

@@ -6,7 +6,7 @@ const KEPT = 12;
 /** Rows of a match around the playhead, fetched a few seconds at a time. `load` is given a start and an end. */
 export class Blocks {
   constructor(match, load) {
-    Object.assign(this, { match, load, blocks: new Map(), busy: false });
+    Object.assign(this, { match, load, blocks: new Map(), busy: false, turn: 0 });
   }
 
   /** What `load` gave for the block that holds this time, if it has come. */
@@ -21,9 +21,9 @@ export class Blocks {
     const index = [here, here + 1, ...earlier].find((each) => this.lacks(each));
     if (this.busy || index === undefined) return;
     this.busy = true;
-    const end = this.endOf(index);
+    const [end, turn] = [this.endOf(index), this.turn];
     try {
-      this.blocks.set(index, { end, value: await this.load(index * SECONDS, end) });
+      this.blocks.set(index, { end, turn, value: await this.load(index * SECONDS, end) });
     } catch {
       await sleep(2);
     }
@@ -31,9 +31,15 @@ export class Blocks {
     this.busy = false;
   }
 
+  /** Fetch everything again. What is held stays in view meanwhile. */
+  renew() {
+    this.turn++;
+  }
+
   /** The last block of a running match grows. */
   lacks(index) {
-    return this.endOf(index) > Math.max(index * SECONDS, this.match.start, this.blocks.get(index)?.end ?? 0);
+    const block = this.blocks.get(index);
+    return this.endOf(index) > Math.max(index * SECONDS, this.match.start, block?.turn === this.turn ? block.end : 0);
   }
 
   endOf(index) {

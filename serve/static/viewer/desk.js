@@ -10,7 +10,8 @@ export function showDesk(match, session, selection) {
 
   function showUrl() {
     const { view, ...options } = Object.fromEntries(new FormData(form));
-    const query = { ...options, team: selection.id === null ? selection.team : null, id: selection.id, token: session.read_token };
+    const id = ["shape", "possession"].includes(view) ? null : selection.id;
+    const query = { ...options, team: id === null ? selection.team : null, id, token: session.read_token };
     const url = location.origin + withQuery(`/overlay/${encodeURIComponent(match.id)}/${view}`, query);
     byId("overlay-url").value = byId("preview").href = url;
   }

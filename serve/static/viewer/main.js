@@ -1,18 +1,22 @@
 import { getJson, matchPath, sleep } from "../shared/api.js";
 import { byId, el, everyFrame, swatch } from "../shared/dom.js";
 import { CamerasCard } from "./cameras-card.js";
+import { correctionRows, showCorrecting } from "./corrections.js";
 import { showDesk } from "./desk.js";
-import { showHighlights } from "./highlights-card.js";
+import { Facts } from "./facts.js";
 import { showLibrary, statusChip } from "./library.js";
+import { EVENT_NAMES, showLists } from "./lists-card.js";
 import { showPerson } from "./person-card.js";
 import { PitchPanel } from "./pitch-panel.js";
 import { Selection } from "./selection.js";
 import { signIn } from "./session.js";
+import { showStatistics } from "./statistics.js";
 import { Timeline } from "./timeline.js";
 import { Transport } from "./transport.js";
 import { VideoPanel } from "./video-panel.js";
 
 const POLL_SECONDS = 2;
+const LEAD_IN = 3; // Seconds played before an event from the tracks.
 const query = new URLSearchParams(location.search);
 const notify = (text) => (byId("notice").textContent = text);
 
@@ -21,50 +25,57 @@ function showTitle(match) {
   byId("name").textContent = match.name;
   byId("status").replaceChildren(statusChip(match.status));
   byId("teams").replaceChildren(...Object.values(match.teams).map((team) => el("span", {}, swatch(team.colour), team.name)));
-  byId("pitch-panel").hidden = !Object.values(match.cameras).some((camera) => camera.position);
+  byId("pitch-panel").hidden = byId("open-statistics").hidden = !Object.values(match.cameras).some((camera) => camera.position);
   byId("match").hidden = false;
 }
 
-/** A running match grows, and is drawn anew once it has finished. Another operator may switch overlays. */
-async function keepUp(match, pitch, showSwitch) {
+/** A running match grows, and is drawn anew once it has finished. Others may switch overlays, or make corrections. */
+async function keepUp(showSwitch, renew) {
   for (;;) {
     await sleep(POLL_SECONDS);
     try {
-      await showSwitch();
+      await Promise.all([showSwitch(), renew()]);
       notify("");
-      if (match.status !== "running") continue;
-      const { status, start, end, cameras } = await getJson(matchPath(match.id));
-      if (status !== match.status) return location.reload();
-      if (end !== match.end) pitch.loadHeat(true);
-      Object.assign(match, { start, end });
-      for (const [name, { gaps }] of Object.entries(cameras)) match.cameras[name].gaps = gaps;
     } catch (error) {
       notify(error.status ? error.message : "The server does not answer. Trying again…");
     }
   }
 }
 
+async function refresh(match, facts, pitch, video) {
+  const { status, start, end, cameras, revision, names } = await getJson(matchPath(match.id));
+  if (status !== match.status) return location.reload();
+  const [isRevised, hasGrown] = [revision !== match.revision, end !== match.end];
+  Object.assign(match, { start, end, revision, names });
+  for (const [name, { gaps }] of Object.entries(cameras)) match.cameras[name].gaps = gaps;
+  if (isRevised) for (const blocks of [pitch.blocks, video.boxes]) blocks?.renew();
+  if (isRevised || hasGrown) await Promise.all([pitch.loadHeat(true), facts.load()]);
+}
+
 async function showMatch(id, session) {
-  const parts = ["", "/footage", "/events", "/sound"].map((rest) => getJson(matchPath(id, rest)));
-  const [match, footage, events, sound] = await Promise.all(parts);
+  const [match, footage, sound] = await Promise.all(["", "/footage", "/sound"].map((rest) => getJson(matchPath(id, rest))));
   showTitle(match);
-  const [transport, selection] = [new Transport(match), new Selection()];
+  const state = { transport: new Transport(match), selection: new Selection(), facts: new Facts(match) };
+  const { transport, selection, facts } = state;
   if (query.has("time")) transport.seek(Number(query.get("time")) || 0);
-  const [video, pitch] = [new VideoPanel(match, footage, transport, selection), new PitchPanel(match, selection)];
+  const [video, pitch] = [new VideoPanel(match, footage, state), new PitchPanel(match, selection, facts)];
+  const onChange = () => refresh(match, facts, pitch, video);
   function onEvent(event) {
-    video.showProgramme();
-    transport.seek(event.start);
+    if (!(event.kind in EVENT_NAMES)) video.showProgramme();
+    transport.seek(event.start - (event.kind in EVENT_NAMES ? LEAD_IN : 0));
     transport.play(true);
   }
-  const [timeline, cameras] = [new Timeline(match, { events, sound }, transport, onEvent), new CamerasCard(match)];
-  showPerson(match, selection);
-  showHighlights(match, events, onEvent);
+  const [timeline, cameras] = [new Timeline(match, sound, state, onEvent), new CamerasCard(match)];
+  showPerson(match, selection, facts);
+  showCorrecting(match, session, state, onChange);
+  showLists(match, state, onEvent, () => correctionRows(match, session, facts.corrections, onChange));
+  showStatistics(match, state);
   everyFrame((now) => {
     transport.advance(now);
     for (const part of [video, ...(byId("pitch-panel").hidden ? [] : [pitch]), timeline]) part.draw(transport.time);
     cameras.draw(transport.time, pitch.frame);
   });
-  await keepUp(match, pitch, showDesk(match, session, selection));
+  await Promise.all([facts.load(), keepUp(showDesk(match, session, selection), onChange)]);
 }
 
 // A clicked button would otherwise take the space bar from playback.

@@ -1,15 +1,16 @@
-// Lanes of crowd level, highlights, replays and camera gaps, to click and drag along.
+// Lanes of crowd level, highlights, replays, events, possession and camera gaps, to click and drag along.
 import { byId, el, freshContext, pointIn } from "../shared/dom.js";
 import { clamp, clockText } from "../shared/numbers.js";
+import { EVENT_NAMES } from "./lists-card.js";
 
 const RULER_STEPS = [1, 2, 5, 10, 30, 60, 120, 300, 600, 900, 1800, 3600, 14400];
 const LEAST_TICK_PIXELS = 70;
-const NAMES = { crowd: "Crowd event", replay: "Replay", highlight: "Highlight" };
+const NAMES = { crowd: "Crowd event", replay: "Replay", highlight: "Highlight", ...EVENT_NAMES };
 
 export class Timeline {
-  /** `index` holds the broadcast's `events` and `sound`. */
-  constructor(match, index, transport, onEvent) {
-    Object.assign(this, { match, index, transport, onEvent });
+  constructor(match, sound, { facts, transport }, onEvent) {
+    Object.assign(this, { match, sound, facts, transport, onEvent });
+    facts.watch(() => (this.shape = null));
     const holder = byId("timeline");
     const scrub = (event) => transport.seek(match.start + (this.length * pointIn(holder, event)[0]) / holder.clientWidth);
     holder.onpointerdown = (event) => {
@@ -37,20 +38,33 @@ export class Timeline {
   }
 
   layOut() {
-    const crowd = el("canvas", { className: "fill" });
+    const [crowd, possession] = [0, 1].map(() => el("canvas", { className: "fill" }));
     const broadcast = [
       ["Crowd", 38, [crowd, ...this.events("crowd")]],
       ["Highlights", 14, this.events("highlight")],
       ["Replays", 14, this.events("replay")],
     ];
     const cameras = Object.keys(this.match.cameras).length ? [["Tracks", 14, this.tracked()]] : [];
-    const lanes = [["", 16, this.ruler()], ...(this.match.broadcast ? broadcast : []), ...cameras];
+    const play = [
+      ["Events", 14, ["offside_candidate", "shot", "goal"].flatMap((kind) => this.events(kind))],
+      ["Possession", 14, this.facts.possession.length ? [possession] : []],
+    ].filter(([, , parts]) => parts.length);
+    const lanes = [["", 16, this.ruler()], ...(this.match.broadcast ? broadcast : []), ...play, ...cameras];
     const style = (height) => ({ height: `${height}px` });
     byId("lane-names").replaceChildren(...lanes.map(([name, height]) => el("div", { style: style(height) }, name)));
     byId("lanes").replaceChildren(
       ...lanes.map(([name, height, parts]) => el("div", { className: name ? "lane" : "lane ruler", style: style(height) }, ...parts)),
     );
     if (this.match.broadcast) this.drawCrowd(crowd);
+    this.drawPossession(possession);
+  }
+
+  drawPossession(canvas) {
+    const [context, { clientWidth: width, clientHeight: height }] = [freshContext(canvas), canvas];
+    for (const { start, end, team } of this.facts.possession) {
+      context.fillStyle = this.match.teams[team].colour;
+      context.fillRect(width * this.share(start), team === "a" ? 0 : height / 2, width * (this.share(end) - this.share(start)), height / 2);
+    }
   }
 
   stretch(tag, kind, { start, end }, name, properties = {}) {
@@ -60,7 +74,7 @@ export class Timeline {
   }
 
   events(kind) {
-    const own = this.index.events.filter((event) => event.kind === kind);
+    const own = this.facts.events.filter((event) => event.kind === kind);
     return own.map((event) => this.stretch("button", kind, event, NAMES[kind], { onclick: () => this.onEvent(event) }));
   }
 
@@ -86,7 +100,7 @@ export class Timeline {
   drawCrowd(canvas) {
     const [context, { clientWidth: width, clientHeight: height }] = [freshContext(canvas), canvas];
     const bars = new Float32Array(Math.max(Math.floor(width / 4), 1));
-    for (const { time, level } of this.index.sound) {
+    for (const { time, level } of this.sound) {
       const [first, end] = [time, time + 1].map((edge) => Math.floor(this.share(edge) * bars.length));
       for (let bar = first; bar < Math.max(end, first + 1); bar++) bars[bar] = Math.max(bars[bar], level);
     }

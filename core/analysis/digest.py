@@ -1,0 +1,83 @@
+"""What statistics and events need of the tracks, taken a minute at a time."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+import pyarrow as pa
+
+from ..drawing.marks import MARK, between, marks_of
+from ..match.spec import Match
+from ..match.timeline import Span
+from .contacts import contacts_of
+from .directions import lean_of
+from .shapes import shapes_of
+from .strides import LEAD_IN, strides_of
+
+PIECE = 60.0  # As the row groups of a finished table.
+Tracks = Callable[[float, float], pa.Table]  # The rows from one time up to another.
+
+
+@dataclass(frozen=True)
+class Digest:
+    strides: np.ndarray
+    shapes: np.ndarray
+    contacts: np.ndarray
+    lean: np.ndarray
+
+    @staticmethod
+    def of(marks: np.ndarray, ticks: range, match: Match) -> "Digest":
+        """Of these ticks. The marks begin at their `lead_in`."""
+        own = between(marks, ticks.start, ticks.stop)
+        strides = strides_of(marks, match.rate, ticks.start)
+        return Digest(strides, shapes_of(own, match.pitch, match.rate), contacts_of(own), lean_of(own))
+
+    @staticmethod
+    def joined(digests: Iterable["Digest"], match: Match) -> "Digest":
+        parts = [Digest.of(np.zeros(0, MARK), range(0), match), *digests]
+        strides, shapes, contacts = (
+            np.concatenate([getattr(each, name) for each in parts]) for name in ("strides", "shapes", "contacts")
+        )
+        return Digest(strides, shapes, contacts, np.sum([each.lean for each in parts], axis=0))
+
+    @property
+    def nbytes(self) -> int:
+        return self.strides.nbytes + self.shapes.nbytes + self.contacts.nbytes + self.lean.nbytes
+
+
+def ticks_of(span: Span, rate: float) -> range:
+    return range(*(math.ceil(edge * rate - 1e-6) for edge in span))
+
+
+def pieces_of(ticks: range, rate: float) -> Iterator[range]:
+    size = round(PIECE * rate)
+    for edge in range(ticks.start - ticks.start % size, ticks.stop, size) if ticks else ():
+        yield range(max(edge, ticks.start), min(edge + size, ticks.stop))
+
+
+def spans_of(span: Span) -> list[Span]:
+    """In pieces, so that a whole match needs no more memory than a minute. There is always one."""
+    edges = [span.start, *np.arange((span.start // PIECE + 1) * PIECE, span.end, PIECE).tolist(), span.end]
+    return [Span(start, end) for start, end in pairwise(edges)]
+
+
+def times_of(ticks: range, rate: float) -> Span:
+    """A span that holds just these ticks, however their times were rounded."""
+    return Span((ticks.start - 0.25) / rate, (ticks.stop - 0.25) / rate)
+
+
+def lead_in(ticks: range, rate: float) -> range:
+    return range(ticks.start - math.ceil(LEAD_IN * rate), ticks.start)
+
+
+def read_digest(tracks: Tracks, ticks: range, match: Match) -> Digest:
+    def digests() -> Iterator[Digest]:
+        marks = np.zeros(0, MARK)
+        for piece in pieces_of(ticks, match.rate):
+            before = between(marks, lead_in(piece, match.rate).start, piece.start)
+            marks = np.concatenate([before, marks_of(tracks(*times_of(piece, match.rate)))])
+            yield Digest.of(marks, piece, match)
+
+    return Digest.joined(digests(), match)

@@ -1,0 +1,108 @@
+"""From an id to a time and place that mean the same person in any run, and back."""
+
+import math
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..errors import InputError
+from ..match.timeline import Span
+from ..pitch.markings import PERSON_HEIGHT
+from ..records import records
+from .edits import Anchor, Edit, Join, Swap
+
+if TYPE_CHECKING:
+    from ..store import Result
+
+PLACE = np.dtype([("time", "f8"), ("id", "i8"), ("position", "f8", 2), ("metre", "f8")])  # `metre` in position's units.
+REACH = 2.5  # Metres by which another run may place someone elsewhere.
+CLEAR = 4.0  # Metres from everyone else, beyond which an anchor gets no safer.
+SEARCH = 5.0  # Seconds around the moment asked for.
+METRES_A_SECOND = 0.3  # The room around an anchor that is worth moving it by a second.
+SWAP_MARGIN = 3.0  # Users notice a swap late, so its anchors keep this many seconds away.
+ALWAYS = Span()
+PERSON = pc.field("role") != "ball"
+
+Row = dict[str, Any]
+
+
+def places_of(rows: pa.Table) -> np.ndarray:
+    """Of tracks, or of one camera's boxes."""
+    column = {name: rows[name].to_numpy() for name in rows.column_names if name not in ("camera", "role", "team")}
+    if "x" in column:
+        position, metre = (column["x"], column["y"]), np.ones(len(rows))
+    else:
+        position = column["left"] + column["width"] / 2, column["top"] + column["height"]
+        metre = np.maximum(column["height"], 1) / PERSON_HEIGHT
+    return records(PLACE, time=column["time"], id=column["id"], position=np.column_stack(position), metre=metre)
+
+
+def metres_between(places: np.ndarray, positions: np.ndarray) -> np.ndarray:
+    return np.linalg.norm(places["position"] - positions, axis=-1) / places["metre"]
+
+
+def anchors_for(result: "Result", edit: Edit) -> list[Anchor]:
+    """Each pair says that two sightings are one person, which stays true if another run needs no correction."""
+    if isinstance(edit, Swap):
+        return _across_swap(result, edit)
+    people = [edit.id, edit.other] if isinstance(edit, Join) else [edit.id]
+    anchors = [_anchor(result, person, edit.time) for person in people]
+    if None in anchors:
+        raise InputError(f"this result has no id {people[anchors.index(None)]}")
+    return list(filter(None, anchors))
+
+
+def rows_at(result: "Result", anchors: list[Anchor]) -> dict[Anchor, Row | None]:
+    """The stored row of the person at each anchor. None where there is nobody, or a doubt."""
+    rate = result.match.rate
+    ticks = {anchor: round(anchor.time * rate) for anchor in anchors if anchor.camera is None}
+    tracks = result.stored("tracks", where=PERSON & pc.field("frame").isin([-1, *ticks.values()]))
+
+    def around(anchor: Anchor) -> pa.Table:
+        if anchor.camera is None:
+            return tracks.filter(pc.field("frame") == ticks[anchor])
+        where = PERSON & (pc.field("camera") == anchor.camera)
+        return result.stored("boxes", Span(anchor.time - 0.1, anchor.time + 0.1), where)
+
+    return {anchor: _standing_at(anchor, around(anchor)) for anchor in anchors}
+
+
+def _standing_at(anchor: Anchor, rows: pa.Table) -> Row | None:
+    places = places_of(rows)
+    lateness = np.abs(places["time"] - anchor.time)
+    away = np.where(
+        lateness == lateness.min(initial=np.inf), metres_between(places, np.array([anchor.x, anchor.y])), np.inf
+    )
+    nearest, second = np.sort(np.append(away, [np.inf, np.inf]))[:2]
+    return rows.slice(away.argmin(), 1).to_pylist()[0] if nearest <= REACH and second > 1.5 * nearest else None
+
+
+def _across_swap(result: "Result", swap: Swap) -> list[Anchor]:
+    for before, after in ((swap.id, swap.other), (swap.other, swap.id)):
+        first = _anchor(result, before, swap.time - SWAP_MARGIN, Span(0, swap.time))
+        then = _anchor(result, after, swap.time + SWAP_MARGIN, Span(swap.time, math.inf))
+        if first and then:
+            return [first, then]
+    raise InputError(f"a swap needs one of ids {swap.id} and {swap.other} before {swap.time:g} s, and the other after")
+
+
+def _anchor(result: "Result", person: int, time: float | None, span: Span = ALWAYS) -> Anchor | None:
+    """Near that time, where the person stands clear of the others."""
+    own, camera = result.tracks(*span, columns=["time"], id=person), None
+    if not len(own):
+        own = result.boxes(None, *span, id=person)
+        if not len(own) or result.tracks(columns=["time"], id=person).num_rows:
+            return None
+        camera = own["camera"][0].as_py()
+        own = own.filter(pc.field("camera") == camera)
+    times = own["time"].to_numpy()
+    moment = times[len(times) // 2] if time is None else times[np.abs(times - time).argmin()]
+    near = max(moment - SEARCH, span.start), min(moment + SEARCH, span.end)
+    places = places_of((result.boxes(camera, *near) if camera else result.tracks(*near)).filter(PERSON))
+    own, others = places[places["id"] == person], places[places["id"] != person]
+    room = [metres_between(others[others["time"] == at["time"]], at["position"]).min(initial=CLEAR) for at in own]
+    best = own[np.argmax(room - METRES_A_SECOND * np.abs(own["time"] - moment))]
+    x, y = best["position"].round(3).tolist()
+    return Anchor(time=best["time"], x=x, y=y, camera=camera)

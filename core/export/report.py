@@ -1,0 +1,78 @@
+"""The match report: one HTML file, with no script and nothing to fetch."""
+
+from base64 import b64encode
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+import pyarrow.compute as pc
+from jinja2 import Environment, StrictUndefined
+
+from ..analysis.analysis import Analysis
+from ..analysis.digest import spans_of
+from ..analysis.statistics import stats_of
+from ..analysis.strides import ZONE_EDGES, ZONES
+from ..drawing.heat import BORDER, Stay, heat_of
+from ..drawing.marks import Who, marks_of
+from ..drawing.palette import ink_on, team_colours, to_hex
+from ..drawing.plan_view import PlanView, plan_lines
+from ..match.timeline import clock_text
+from ..media.writer import encode_png
+from ..store import Result
+
+POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+HEAT_WIDTH = 640
+ON_THE_PLAN = 11
+
+
+def report(result: Result) -> str:
+    pitch, analysis = result.match.pitch, result.analysis()
+    stays = [Stay.of(marks_of(result.tracks(*span)), pitch).summed() for span in spans_of(analysis.span)]
+    return report_of(result, analysis, stays)
+
+
+def report_of(result: Result, analysis: Analysis, stays: list[Stay]) -> str:
+    events, match = result.events(), result.match
+    whole, by_period = (
+        stats_of(analysis, events if result.record["published"] else None, result.names, analysis.span, each)
+        for each in (False, True)
+    )
+    people = whole.people.sort_by([("seconds", "descending"), ("id", "ascending")]).to_pylist()
+    teams = {row["team"]: _team(row, people, result, analysis, stays) for row in whole.teams.to_pylist()}
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    environment.filters["clock"] = clock_text
+    return environment.from_string((files(__package__) / "report.html").read_text("utf-8")).render(
+        match=match,
+        policy=POLICY,
+        running=not result.record["published"],
+        span=analysis.span,
+        played=sum(span.end - span.start for span in analysis.periods.values()),
+        teams=teams,
+        people={person["id"]: person for person in people},
+        periods=by_period.teams.to_pylist(),
+        possession=analysis.possession(analysis.span).to_pylist(),
+        events=events.filter(pc.field("kind").isin(["goal", "shot", "offside_candidate"])).to_pylist(),
+        highlights=events.filter(pc.field("kind") == "highlight").sort_by([("score", "descending")]).to_pylist()[:10],
+        zones=list(zip(ZONES, 3.6 * np.array([0, *ZONE_EDGES]), strict=True)),
+        lines=[" ".join(f"{x:.1f},{y:.1f}" for x, y in line) for line in plan_lines(match.pitch)],
+        half=(match.pitch.length / 2 + BORDER, match.pitch.width / 2 + BORDER),
+        notes=result.record["warnings"] + [each.text for each in result.corrections if each.state == "unfit"],
+        corrected=sum(each.state == "applied" for each in result.corrections),
+    )
+
+
+def _team(row: dict, people: list[dict], result: Result, analysis: Analysis, stays: list[Stay]) -> dict[str, Any]:
+    """Its heat map is turned so that it attacks to the right, as its mean positions are."""
+    key, pitch, colour = row["team"], result.match.pitch, team_colours(result.record)[row["team"]]
+    period = max(analysis.periods, default=1)
+    turn = analysis.directions[period, "ab".index(key)]
+    heat = PlanView(pitch, HEAT_WIDTH, 1).heatmap(heat_of(stays, Who(key), pitch, period)[::turn, ::turn])
+    players = [person for person in people if person["team"] == key]
+    return row | {
+        "name": row["name"] or f"Team {key.upper()}",
+        "colour": to_hex(colour),
+        "ink": to_hex(ink_on(colour)),
+        "heat": b64encode(encode_png(heat)).decode(),
+        "players": players,
+        "on_the_plan": players[:ON_THE_PLAN],
+    }

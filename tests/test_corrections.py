@@ -1,0 +1,212 @@
+import json
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from fastapi.testclient import TestClient
+from helpers import copy_of, edit
+from hypothesis import given
+from hypothesis import strategies as st
+from scenes import result_of
+from serving import READ, RED, TOKENS, WRITE, begin, pixel_of, rgba
+from touchline.cluster.cli import main
+from touchline.core.corrections import Join, Name, Swap, Team
+from touchline.core.corrections.relabelling import Relabelling
+from touchline.core.errors import InputError
+from touchline.core.store import open_result
+from touchline.lab.simulator import Play
+from touchline.serve.app import create_app
+from touchline.serve.settings import Settings, tokens_for
+
+PATH = "/api/matches/m/corrections"
+
+
+def faulty(rows):
+    """Ids 3 and 14 are exchanged from 8 s on, and 5 becomes 40 at 10 s, after a second of being tracked twice."""
+    ids, times = rows["id"].copy(), rows["frame"] / 25
+    for one, other, team in ((3, 14, 1), (14, 3, 0)):
+        rows["id"][(ids == one) & (times >= 8)], rows["team"][(ids == one) & (times >= 8)] = other, team
+    twin = rows[(ids == 5) & (times >= 9)]
+    twin["id"], twin["number"] = 40, 17
+    return np.sort(np.append(rows[(ids != 5) | (times < 10)], twin), order="frame")
+
+
+def rerun(rows):
+    """Other ids, none of those faults, places 0.4 m off, and no sign of person 7."""
+    rows = rows[rows["id"] != 7]
+    rows["id"] = np.where(rows["id"], 100 - rows["id"], 0)
+    rows["position"] += (0.3, -0.25)
+    return rows
+
+
+def mended(path):
+    result = result_of(path, 20, change=faulty)
+    edits = [Name(id=14, time=15, name="Zoë Åberg", number=9), Swap(id=3, other=14, time=8), Join(id=5, other=40)]
+    for each in [*edits, Team(id=2, team="b"), Name(id=7, name="Gone")]:
+        result = result.correct(each)
+    return open_result(path)
+
+
+def path_of(result, person):
+    rows = result.tracks(id=person)
+    return np.column_stack([rows["x"], rows["y"]])
+
+
+def test_corrections_restore_the_true_tracks_and_can_be_undone(tmp_path):
+    result, truth = mended(tmp_path), np.array([Play().people(tick / 25) for tick in range(500)])
+    for person in (3, 5, 14):
+        assert path_of(result, person) == pytest.approx(truth[:, person - 1], abs=1e-4)
+    labels = {row["id"]: (row["team"], row["number"], row["name"]) for row in result.stats().people.to_pylist()}
+    assert [labels[each] for each in (2, 3, 5, 14)] == [
+        ("b", None, None),
+        ("a", 9, "Zoë Åberg"),
+        ("a", 17, None),
+        ("b", None, None),
+    ]
+    assert not result.has_id(40)
+    assert 2 in result.tracks(team="b")["id"].to_pylist()
+    for outcome in result.corrections:
+        result = result.undo(outcome.key)
+    assert open_result(tmp_path).tracks().equals(pq.read_table(tmp_path / "tracks"))
+
+
+def test_corrections_follow_people_through_a_rerun(tmp_path, capsys):
+    mended(tmp_path)
+    result = result_of(tmp_path, 20, change=rerun, name="again")
+    assert [each.state for each in result.corrections] == ["applied", "needless", "needless", "applied", "unfit"]
+    assert result.names == {97: "Zoë Åberg"}
+    assert set(result.tracks(id=98)["team"].to_pylist()) == {"b"}
+    assert main(["export", str(tmp_path), "--format", "csv", "--out", str(tmp_path / "tracks.csv")]) == 0
+    assert "Name former id 7 Gone: no one person stands at" in capsys.readouterr().err
+
+
+def test_events_are_those_of_the_corrected_tracks(tmp_path):
+    def without_the_team(rows):
+        rows["team"][rows["id"] == 2] = 1
+        return rows
+
+    assert (
+        mended(tmp_path / "mended").events().equals(result_of(tmp_path / "true", 20, change=without_the_team).events())
+    )
+    assert not open_result(tmp_path / "true").events().equals(pq.read_table(tmp_path / "mended/events"))
+
+
+@pytest.mark.parametrize(
+    ("wrong", "cause"),
+    [
+        (Join(id=1, other=12), "two people"),
+        (Name(id=77, name="x"), "no id 77"),
+        (Swap(id=1, other=2, time=500), "before 500 s"),
+    ],
+)
+def test_a_correction_that_cannot_hold_is_refused_and_not_stored(tmp_path, wrong, cause):
+    with pytest.raises(InputError, match=cause):
+        result_of(tmp_path, 5).correct(wrong)
+    assert not open_result(tmp_path).corrections
+
+
+def test_a_damaged_file_is_listed_and_spoils_nothing_else(tmp_path):
+    first = mended(tmp_path).corrections[0].key
+    (tmp_path / f"corrections/{first}.json").write_text("{")
+    assert [each.state for each in open_result(tmp_path).corrections] == ["unfit", *["applied"] * 4]
+
+
+def test_boxes_of_a_camera_with_no_place_on_the_pitch_are_corrected_too(tmp_path):
+    frames, people = np.divmod(np.arange(300), 3)
+    sizes = {
+        "left": 200.0 * people + frames,
+        "top": 0.0 * frames,
+        "width": 20.0 + 0 * frames,
+        "height": 60.0 + 0 * frames,
+    }
+    who = {"id": people + 1 + 5 * ((people == 0) & (frames >= 50)), "role": ["player"] * 300, "team": ["a"] * 300}
+    boxes = pa.table(
+        {"camera": ["wide"] * 300, "frame": frames, "time": frames / 25, **sizes, "score": 1.0 + 0 * frames, **who}
+    )
+    result = result_of(tmp_path, 4, change=lambda rows: rows[:0], given={"boxes": boxes})
+    result.correct(Join(id=1, other=6)).correct(Team(id=3, team=None))
+    rows = open_result(tmp_path).boxes().to_pylist()
+    assert {(row["id"], row["role"]) for row in rows} == {(1, "player"), (2, "player"), (3, "referee")}
+
+
+@given(st.lists(st.tuples(st.permutations(range(1, 5)), st.integers(0, 9)), max_size=8))
+def test_swaps_compose_as_if_done_to_the_rows_in_turn(swaps):
+    times, stored = np.divmod(np.arange(40), 4)
+    relabelling, expected = Relabelling(), stored + 1
+    for (one, other, *_), since in swaps:
+        relabelling.replace({one: other, other: one}, since)
+        expected = np.where((times >= since) & np.isin(expected, (one, other)), one + other - expected, expected)
+    assert relabelling.applied(pa.table({"time": times, "id": stored + 1}))["id"].to_pylist() == expected.tolist()
+
+
+def test_a_real_rerun_keeps_corrections(boxed_match, tmp_path, embedded_ray):
+    match, out = copy_of(boxed_match, tmp_path), str(tmp_path / "out")
+    assert main(["run", str(match), "--out", out]) == 0
+    place = path_of(open_result(out).correct(Name(id=4, name="Kept")), 4)[-50]
+    edit(match, "rate = 25", "rate = 10")
+    assert main(["run", str(match), "--out", out, "--start", "2", "--overwrite"]) == 0
+    [(person, name)] = open_result(out).names.items()
+    assert (name, *path_of(open_result(out), person)[-20]) == pytest.approx(("Kept", *place), abs=0.5)
+
+
+def client_of(store, **settings):
+    return TestClient(create_app(Settings(str(store), **settings)), "http://localhost")
+
+
+def test_a_correction_over_http_reaches_frames_statistics_and_pictures_at_once(tmp_path):
+    result_of(tmp_path / "m", 5)
+    with client_of(tmp_path) as client:
+        revision = client.get("/api/matches/m").json()["revision"]
+        before = client.get("/api/matches/m/stats").json()
+        key = client.post(PATH, json={"kind": "team", "id": 1, "team": "b"}, params={"revision": revision}).json()[
+            "key"
+        ]
+        named = {"kind": "name", "id": 1, "name": "Ana"}
+        assert client.post(PATH, json=named, params={"revision": revision}).status_code == 409
+        other = client.post(PATH, json=named).json()["key"]
+        assert client.get("/api/matches/m/frame").json()["tracks"][0].items() >= {"team": "b", "name": "Ana"}.items()
+        assert [team["ids"] for team in client.get("/api/matches/m/stats").json()["teams"].values()] == [10, 12]
+        picture = rgba(client.get("/api/matches/m/overlays/positions.png?time=2&width=1140&labels=name").content)
+        assert tuple(picture[pixel_of(Play().people(2)[0], 1140, 770)][:3]) == RED
+        assert [client.delete(f"{PATH}/{each}").status_code for each in (key, key, other)] == [204, 404, 204]
+        assert client.get("/api/matches/m/stats").json() == before
+        for wrong in ({"name": "a\nb"}, {"name": "x" * 81}, {"id": 0}, {"id": 99}, {"name": None}, {"kind": "x"}):
+            assert client.post(PATH, json=named | wrong).status_code == 422
+
+
+def test_a_running_match_can_be_corrected_and_keeps_that_when_it_finishes(tmp_path):
+    running = begin(tmp_path / "m")
+    running.write_window(0)
+    with client_of(tmp_path) as client:
+        assert client.post(PATH, json={"kind": "name", "id": 3, "name": "Live", "number": 8}).status_code == 201
+        assert client.get("/api/matches/m/frame").json()["tracks"][2]["number"] == 8
+    running.finish(10)
+    assert open_result(tmp_path / "m").names == {3: "Live"}
+
+
+def test_only_the_write_token_or_a_local_page_may_correct(tmp_path, monkeypatch):
+    result_of(tmp_path / "store/m", 2)
+    named = {"kind": "name", "id": 1, "name": "Ana"}
+    with client_of(tmp_path / "store") as client:
+        foreign = {"Origin": "https://foreign.invalid", "Content-Type": "text/plain"}
+        assert client.post(PATH, content=json.dumps(named), headers=foreign).status_code == 403
+        key = client.post(PATH, json=named).json()["key"]
+        assert client.delete(f"{PATH}/{key}", headers=foreign).status_code == 403
+        assert client.delete(f"{PATH}/..%2Frun").status_code in (404, 422)
+    for name, value in TOKENS.items():
+        monkeypatch.setenv(name, value)
+    with client_of(tmp_path / "store", tokens=tokens_for("127.0.0.1")) as client:
+        asked = [
+            client.post(PATH, json=named, headers={"Authorization": f"Bearer {each}"}) for each in ("x", READ, WRITE)
+        ]
+        assert [reply.status_code for reply in asked] == [401, 403, 201]
+
+
+def test_a_link_does_not_lead_corrections_out_of_the_store(tmp_path):
+    result_of(tmp_path / "store/m", 2)
+    (tmp_path / "private").mkdir()
+    (tmp_path / "store/m/corrections").symlink_to(tmp_path / "private")
+    with client_of(tmp_path / "store") as client:
+        assert client.post(PATH, json={"kind": "name", "id": 1, "name": "Ana"}).status_code == 403
+    assert not any((tmp_path / "private").iterdir())
