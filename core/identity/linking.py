@@ -25,6 +25,7 @@ ROUNDS = ((4, 1), (2.5, 3), (2.5, 10), (1.5, 10), (1.5, 60), (0.8, 60), (0.4, 60
 MOST_REPEATS = 8
 LONG_GAP_MARGIN = 1.5  # Added over long gaps, where two ids are better than a guess.
 LONGEST_OVERLAP = 0.45
+GAP_A_SECOND = 10.0  # Someone glimpsed cannot be known again much later.
 TOP_SPEED = 9.0
 MOST_PAIRS, FEWEST_RIVALS = 400_000, 60
 BRIEF = 2.0  # Seconds. A shorter chain says too little to vouch that its two neighbours are one person.
@@ -124,6 +125,8 @@ def _candidates(heads: Ends, tails: Ends, horizon: float) -> tuple[np.ndarray, n
     )
     possible = np.linalg.norm(heads.state[later, :2] - tails.state[earlier, :2], axis=1) < reach + 1
     possible &= (heads.time[later] > heads.time[earlier]) & (tails.time[later] > tails.time[earlier])
+    lives = tails.time - heads.time
+    possible &= heads.time[later] - tails.time[earlier] < 4 + GAP_A_SECOND * np.minimum(lives[earlier], lives[later])
     return earlier[possible], later[possible]
 
 

@@ -30,6 +30,7 @@ SAMPLE = np.dtype(
     ],
     align=True,
 )
+BLEND_WEIGHT = 0.02  # Not zero, since a referee's kit may lie between the teams'.
 
 
 def samples_of(sightings: np.ndarray, fragments: np.ndarray, match: Match, teams: TeamModel | None) -> np.ndarray:
@@ -55,6 +56,8 @@ def samples_of(sightings: np.ndarray, fragments: np.ndarray, match: Match, teams
     )
     samples["period"] = period_at(match, samples["time"])
     samples["side"] = teams.classify(samples["kit"]) if teams else NEITHER
+    if teams:
+        samples["clear"][(samples["side"] == NEITHER) & teams.could_be_blend(samples["kit"])] *= BLEND_WEIGHT
     return samples
 
 

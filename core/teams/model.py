@@ -12,6 +12,7 @@ NEITHER = 2
 KIT_SAMPLE = np.dtype([("owner", "i8"), ("kit", "f4", KIT_SIZE), ("shirt", "f4", 3), ("weight", "f4")], align=True)
 # In standard deviations of a team's own kit. Lowering it leaves players teamless; raising it enlists referees.
 FURTHEST = 4.5
+BLEND_REACH = 0.2
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,12 @@ class TeamModel:
         offsets = kits[:, None] - self.centres
         distances = np.einsum("ntk,tkl,ntl->nt", offsets, self.precisions, offsets)
         return np.where(distances.min(axis=1) < FURTHEST**2, distances.argmin(axis=1), NEITHER)
+
+    def could_be_blend(self, kits: np.ndarray) -> np.ndarray:
+        """Whether shirt and shorts both lie between the teams', as in one box around two opponents."""
+        parts, between = (kits - self.centres[0]).reshape(-1, 2, 3), (self.centres[1] - self.centres[0]).reshape(2, 3)
+        shares = ((parts * between).sum(axis=2) / ((between**2).sum(axis=1) + 1e-9)).clip(0, 1)
+        return np.linalg.norm(parts - shares[..., None] * between, axis=2).max(axis=1) < BLEND_REACH
 
 
 def kit_samples(sightings: np.ndarray, owner: str) -> np.ndarray:
