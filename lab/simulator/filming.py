@@ -24,7 +24,7 @@ def film(
     play: Play, camera: SimulatedCamera, seconds: float, kits: dict[str, Kit], shade: float
 ) -> Iterator[tuple[float, np.ndarray]]:
     """Each frame's time in the file, and its BGR pixels. A stand's shadow takes `shade` of the light from the left."""
-    stadium = paint_stadium(camera.model, play.pitch, np.random.default_rng(play.seed))
+    stadium = paint_stadium(camera.model, play.pitch, np.random.default_rng(play.seed), camera.weathering)
     by_role = {"player": kits, "goalkeeper": KEEPER_KITS, "referee": {"": REFEREE_KIT}}
     worn = [by_role[role][team] for role, team in zip(play.roles, play.teams, strict=True)]
     across = np.linspace(-1, 1, stadium.shape[1])[:, None] + np.linspace(-0.3, 0.3, stadium.shape[0])[:, None, None]
