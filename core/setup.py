@@ -16,6 +16,7 @@ from .pitch.registration import Registration, register_file
 
 SAMPLES_ACROSS = 320
 ENOUGH_COVERED = 0.99
+NO_POINTS = "it has no 'points' that place it on the pitch"
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class CameraSetup:
     source: Recording | SuppliedBoxes
     registration: Registration | None
     regions: list[Region]
+    refusal: str | None = None  # Why it has no registration.
 
     @property
     def paths(self) -> list[AnyPath]:
@@ -45,15 +47,28 @@ def set_up(camera: Camera, pitch: Pitch, folder: AnyPath) -> CameraSetup:
     try:
         source = open_source(camera, folder)
         registration = register_file(locate(camera.points, folder), source.size) if camera.points else None
-        setup = CameraSetup(camera.name, source, registration, [])
-        if not isinstance(source, Recording):
-            return setup
-        regions = (
-            plan_regions(*_standing_room(registration, pitch), source.size) if registration else pyramid(source.size)
-        )
-        return replace(setup, regions=regions)
+        setup = CameraSetup(camera.name, source, None, [])
+        return placed(setup, registration, pitch) if registration else unplaced(setup, NO_POINTS)
     except InputError as error:
         raise InputError(f"camera {camera.name}: {error}") from None
+
+
+def placed(setup: CameraSetup, registration: Registration, pitch: Pitch) -> CameraSetup:
+    filmed = isinstance(setup.source, Recording)
+    regions = plan_regions(*_standing_room(registration, pitch), setup.source.size) if filmed else []
+    return replace(setup, registration=registration, regions=regions, refusal=None)
+
+
+def unplaced(setup: CameraSetup, why: str) -> CameraSetup:
+    """`why` ends a sentence that begins "gave no metres, since"."""
+    regions = pyramid(setup.source.size) if isinstance(setup.source, Recording) else []
+    return replace(setup, registration=None, regions=regions, refusal=why)
+
+
+def turned(setup: CameraSetup) -> CameraSetup:
+    """On the other touchline, from where the pitch looks just the same."""
+    assert setup.registration
+    return replace(setup, registration=setup.registration.turned())
 
 
 def open_source(camera: Camera, folder: AnyPath) -> Recording | SuppliedBoxes:
@@ -73,6 +88,8 @@ def _standing_room(registration: Registration, pitch: Pitch) -> tuple[np.ndarray
     across, down = (np.linspace(0, side, SAMPLES_ACROSS) for side in camera.size)
     pixels = np.stack(np.meshgrid(across, down), axis=-1).reshape(-1, 2)
     ground = camera.to_ground(pixels)
+    if registration.pitch:
+        pitch = Pitch(length=registration.pitch[0], width=registration.pitch[1])
     near = distance_outside(pitch, ground) < RUN_OFF + 0.5
     heights = camera.person_heights(ground[near])
     usable = heights > 1

@@ -29,9 +29,9 @@ class CameraModel:
     located: bool = True  # Few points, or a long lens, map the ground well and yet leave the origin vague.
 
     @property
-    def position(self) -> np.ndarray:
-        """The camera's centre in metres."""
-        return self.origin
+    def position(self) -> np.ndarray | None:
+        """The camera's centre in metres, if it is known."""
+        return self.origin if self.located else None
 
     def to_image(self, ground: np.ndarray, height: float | np.ndarray = 0.0) -> np.ndarray:
         points = np.empty((len(ground), 3))

@@ -30,6 +30,20 @@ def new_fit(focal: float, bend: float) -> np.ndarray:
     return fit
 
 
+def fit_of(camera: CameraModel) -> np.ndarray:
+    """The inverse of `Family.camera`."""
+    diagonal, focal = np.hypot(*camera.size), camera.focal[0, 0]
+    fit = new_fit(focal / diagonal, camera.bend)
+    fit[ROTATION], fit[ORIGIN] = cv2.Rodrigues(camera.rotation)[0].ravel(), camera.origin
+    fit[SHIFT] = (camera.centre - np.array(camera.size) / 2) / diagonal
+    fit[ASPECT], fit[SKEW] = np.log(camera.focal[1, 1] / focal), camera.focal[0, 1] / focal
+    if sweep := camera.sweep:
+        fit[RISE], fit[FLARE], fit[SEAMS] = sweep.rise, sweep.flare, sweep.seams.ravel() / diagonal
+    if camera.relief is not None:
+        fit[RELIEF] = camera.relief.ravel()
+    return fit
+
+
 @dataclass(frozen=True)
 class Family:
     size: tuple[int, int]

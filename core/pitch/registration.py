@@ -1,6 +1,6 @@
 """Placing a camera on the pitch from clicked points, and judging the points and the outcome."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -31,6 +31,18 @@ class Registration:
     points: np.ndarray  # Rows of u, v, x, y, as given.
     rejected: list[int]  # Data rows, from 1.
     error: float | None  # Median metres for a point left out of the fit; four points have none to spare.
+    found: bool = False  # From the lines alone: its points are made, and its error is the fit's own estimate.
+    pitch: tuple[float, float] | None = None  # The size that its lines show, where that is not the match's.
+    # Rows of u, v, the normal, the scale and the contrast of points on painted lines, by which to follow the camera,
+    anchors: np.ndarray = field(default_factory=lambda: np.zeros((0, 6)))
+    moment: float = 0.0  # and the second of its recording at which they were there.
+
+    @property
+    def right_points(self) -> np.ndarray:
+        return np.delete(self.points, [row - 1 for row in self.rejected], axis=0)
+
+    def turned(self) -> "Registration":
+        return replace(self, camera=self.camera.turned(), points=self.points * (1, 1, -1, -1) + 0.0)
 
 
 def register_file(path: AnyPath, size: tuple[int, int]) -> Registration:
@@ -55,7 +67,8 @@ def register(table: np.ndarray, size: tuple[int, int]) -> Registration:
         raise InputError("the points fit no camera; check each row, or add points so that a wrong one shows")
     points = points.on_real_ground(points.family.camera(fit))
     fit = refine(points, fit)
-    camera = replace(points.family.camera(fit), located=_fixes_position(points, fit))
+    located = fixes_position(fit, np.linalg.inv(linearised(points, fit)[0]), points.ground)
+    camera = replace(points.family.camera(fit), located=located)
     return Registration(camera, table, _rows(wrong), _left_out_error(points, fit))
 
 
@@ -120,9 +133,9 @@ def _wrong_points(points: Correspondences, fit: np.ndarray) -> np.ndarray:
     return stands_out & (_metres_off(points, fit) > WRONG_METRES) & (len(misses) >= FEWEST_TO_REJECT)
 
 
-def _fixes_position(points: Correspondences, fit: np.ndarray) -> bool:
-    doubt = np.sqrt(np.linalg.inv(linearised(points, fit)[0]).diagonal()[ORIGIN].sum())
-    return bool(doubt < VAGUEST_POSITION * np.median(np.linalg.norm(points.ground - fit[ORIGIN][:2], axis=1)))
+def fixes_position(fit: np.ndarray, covariance: np.ndarray, ground: np.ndarray) -> bool:
+    doubt = np.sqrt(covariance.diagonal()[ORIGIN].sum())
+    return bool(doubt < VAGUEST_POSITION * np.median(np.linalg.norm(ground - fit[ORIGIN][:2], axis=1)))
 
 
 def _left_out_error(points: Correspondences, fit: np.ndarray) -> float | None:

@@ -15,7 +15,7 @@ def ground_heights(relief: np.ndarray, ground: np.ndarray) -> np.ndarray:
 def hill_shares(ground: np.ndarray) -> np.ndarray:
     """How much of each hill's height each point has."""
     along, across = _profiles(ground)
-    return (along[:, :, None] * across[:, None]).reshape(len(ground), -1)
+    return (along[:, :, None] * across[:, None]).reshape(len(ground), len(HILLS_X) * len(HILLS_Y))
 
 
 def _profiles(ground: np.ndarray) -> list[np.ndarray]:

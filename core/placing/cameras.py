@@ -1,0 +1,121 @@
+"""Placing all of a match's cameras: from their lines where they have no points, and on one size of pitch."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from ..detection.choice import load_detector
+from ..match.spec import Match, Pitch
+from ..media.recording import Recording
+from ..pitch.markings import half_size
+from ..pitch.registration import Registration
+from ..setup import CameraSetup, placed, unplaced
+from .clicks import fit_lines
+from .findings import found_registration, from_json, refined_registration, to_json
+from .glance import glance, key_frame_after, moments_of
+from .line_fit import HALF
+from .polishing import resized
+from .refusal import Unsure
+from .search import search
+from .verdict import Verdict
+
+MOST_AT_ONCE = 4  # Each holds a dozen frames.
+STILL_FITS = 0.85  # Of its own score, on the size that the cameras agree on.
+Outcome = Registration | str | None  # Placed, refused, or left as it was.
+
+
+@dataclass(frozen=True)
+class Sighted:
+    verdict: Verdict
+    moment: float
+
+
+def place_cameras(
+    setups: list[CameraSetup], match: Match, weights: Path, known: dict[str, Any] | None = None
+) -> list[CameraSetup]:
+    """Each camera that is found stands on the main touchline until `turned`. `known` is from `placements_of`."""
+    known = known or {}
+    unknown = [setup for setup in setups if setup.name not in known and isinstance(setup.source, Recording)]
+    # The matrices are small, and threads that wait on each other for them cost more than they give.
+    with threadpool_limits(1), ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_AT_ONCE)) as pool:
+        looks = list(pool.map(lambda setup: _look(setup, match.pitch, weights), unknown))
+        half, sure = _agreed_size([look.verdict for look in looks if isinstance(look, Sighted)], match)
+        outcomes = [_on_agreed_size(look, half, sure, match) if isinstance(look, Sighted) else look for look in looks]
+    known = known | {setup.name: _stored(outcome) for setup, outcome in zip(unknown, outcomes, strict=True)}
+    # By way of JSON, so that a later run has the very same numbers.
+    return [_restored(setup, known.get(setup.name), match.pitch) for setup in setups]
+
+
+def placements_of(setups: list[CameraSetup]) -> dict[str, Any]:
+    """As JSON."""
+    return {setup.name: _stored(setup.registration or setup.refusal) for setup in setups}
+
+
+def on_measured_pitch(match: Match, setups: list[CameraSetup]) -> tuple[Match, list[str]]:
+    """The match with the size that its lines show, unless it states one, and what to tell the user."""
+    size = next((setup.registration.pitch for setup in setups if setup.registration and setup.registration.pitch), None)
+    if size is None:
+        return match, []
+    shown = f"its markings show a pitch of {size[0]:g} x {size[1]:g} m"
+    if "pitch" in match.model_fields_set:
+        stated = f"{match.pitch.length:g} x {match.pitch.width:g} m"
+        return match, [f"the match file says {stated}, but {shown}; cameras without 'points' follow the markings"]
+    measured = match.model_copy(update={"pitch": Pitch(length=size[0], width=size[1])})
+    return measured, [f"the match gives no [pitch], and {shown}, which was used"]
+
+
+def _look(setup: CameraSetup, pitch: Pitch, weights: Path) -> Sighted | Outcome:
+    assert isinstance(setup.source, Recording)
+    if setup.registration:
+        return _refined(setup.registration, setup.source, pitch)
+    try:
+        seen = glance(moments_of(setup.source), load_detector(weights, setup.regions, None, "cpu", 1))
+        return Sighted(search(seen, pitch), seen.moment)
+    except Unsure as reason:
+        return str(reason)
+
+
+def _refined(clicked: Registration, recording: Recording, pitch: Pitch) -> Registration | None:
+    """On the first frame, where points are usually clicked, or else once the camera has been set up."""
+    for seconds in (0, sum(file.duration for file in recording.files) / 2):
+        moment = key_frame_after(recording, seconds)
+        if moment and (verdict := fit_lines(clicked, moment[1].bgr(), pitch)):
+            return refined_registration(verdict, clicked, seconds)
+    return None
+
+
+def _agreed_size(verdicts: list[Verdict], match: Match) -> tuple[np.ndarray, bool]:
+    """Half the length and width, and whether the length was stated or measured."""
+    half = half_size(match.pitch)
+    for axis in (0, 1):
+        if measured := [verdict.fit[HALF][axis] for verdict in verdicts if verdict.measures[axis]]:
+            half[axis] = np.median(measured)
+    has_points = any(camera.points for camera in match.cameras)
+    sure = "pitch" in match.model_fields_set or has_points or any(verdict.measures[0] for verdict in verdicts)
+    return (2 * half).round(1) / 2, sure
+
+
+def _on_agreed_size(sighted: Sighted, half: np.ndarray, sure: bool, match: Match) -> Outcome:
+    verdict = sighted.verdict
+    if not (sure or verdict.sees_centre):
+        return "it sees one end only, and no camera shows the pitch's length; state it under [pitch] in a match file"
+    if np.abs(verdict.fit[HALF] - half).max() > 0.005:
+        verdict = resized(verdict, half, np.ones(2, bool))
+        if verdict.doubt or verdict.score < STILL_FITS * sighted.verdict.score:
+            return str(Unsure("its lines and the other cameras' show pitches of different sizes"))
+    return found_registration(verdict, match.pitch, sighted.moment)
+
+
+def _stored(outcome: Outcome) -> dict[str, Any] | str | None:
+    return to_json(outcome) if isinstance(outcome, Registration) else outcome
+
+
+def _restored(setup: CameraSetup, stored: dict[str, Any] | str | None, pitch: Pitch) -> CameraSetup:
+    if isinstance(stored, dict):
+        return placed(setup, from_json(stored, setup.source.size), pitch)
+    return unplaced(setup, stored) if stored else setup

@@ -1,0 +1,140 @@
+"""A first look at a recording: whether it holds still, its ground without the players, and where people stand."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import cv2
+import numpy as np
+from av.video import VideoStream
+
+from ..boxes import PERSON
+from ..media.files import VideoFile
+from ..media.picture import Picture
+from ..media.reader import decode_from
+from ..media.recording import Recording
+from .refusal import Unsure
+
+MOMENTS = 11
+# A shorter recording has too few key frames to choose from, so its opening is decoded instead.
+SHORTEST_SAMPLED, OPENING = 60.0, 5.5
+THUMBNAIL_WIDTH = 640
+# In diagonals of the picture: what wind can do, and what passes for no movement at all.
+SHAKE, STEADY = 0.006, 0.0003
+MOST_KNOCKS = 3
+SURE_SCORE = 0.45
+
+Moment = tuple[float, Picture]  # Seconds into the recording.
+
+
+@dataclass(frozen=True)
+class Glance:
+    background: np.ndarray  # BGR.
+    people: np.ndarray  # Boxes, from every moment.
+    moment: float = 0.0  # When the camera first pointed as in the background.
+
+
+def glance(moments: Iterator[Moment], detect: Callable[[Picture], np.ndarray]) -> Glance:
+    """Of the longest spell in which the camera pointed one way."""
+    spells = _still_spells(moments)
+    spell = max(spells, key=len)
+    pictures = [picture for _, picture, _ in spell]
+    shifts = np.array([shift for _, _, shift in spell])
+    shifts -= np.median(shifts, axis=0)
+    people = []
+    for picture, shift in zip(pictures, shifts, strict=True):
+        found = detect(picture)
+        people.append(found["box"][(found["kind"] == PERSON) & (found["score"] >= SURE_SCORE)] - (*shift, 0, 0))
+    background = _median([_steadied(picture, shift) for picture, shift in zip(pictures, shifts, strict=True)])
+    return Glance(background, np.concatenate(people), 0.0 if spell is spells[0] else spell[0][0])
+
+
+def moments_of(recording: Recording) -> Iterator[Moment]:
+    """Pictures spread over the recording."""
+    length = sum(file.duration for file in recording.files)
+    times = (np.arange(MOMENTS) + 0.5) * length / MOMENTS if length >= SHORTEST_SAMPLED else []
+    given: list[float] = []
+    for time in times:
+        moment = key_frame_after(recording, time)
+        if moment is None:
+            break
+        if moment[0] not in given:
+            given.append(moment[0])
+            yield moment
+    if len(given) < MOMENTS // 2:
+        yield from islice(_opening(recording.files[0]), MOMENTS - len(given))
+
+
+def key_frame_after(recording: Recording, seconds: float) -> Moment | None:
+    before = 0.0
+    for file in recording.files:
+        if seconds <= before + file.duration:
+            for time, frame in decode_from(file, max(seconds - before, 0), _key_frames_only):
+                return before + time, Picture(frame, file.size, file.quarter_turns)
+        before += file.duration
+    return None
+
+
+def _key_frames_only(stream: VideoStream) -> None:
+    stream.codec_context.skip_frame = "NONKEY"
+
+
+def _all_cores(stream: VideoStream) -> None:
+    stream.codec_context.thread_type = "AUTO"
+
+
+def _opening(file: VideoFile) -> Iterator[Moment]:
+    for time, frame in decode_from(file, 0, _all_cores, MOMENTS / min(OPENING, file.duration or OPENING)):
+        yield time, Picture(frame, file.size, file.quarter_turns)
+
+
+def _still_spells(moments: Iterator[Moment]) -> list[list[tuple[float, Picture, np.ndarray]]]:
+    """The moments between knocks, each with the pixels by which it has moved since its spell began."""
+    spells: list[list[tuple[float, Picture, np.ndarray]]] = []
+    first = None
+    for time, picture in moments:
+        shrink = max(picture.size[0] / THUMBNAIL_WIDTH, 1)
+        small = _thumbnail(picture, shrink)
+        moves = np.full((1, 2), np.inf) if first is None else _moves(first, small) * shrink
+        if np.median(np.linalg.norm(moves, axis=1)) <= SHAKE * np.hypot(*picture.size):
+            spells[-1].append((time, picture, np.median(moves, axis=0)))
+            continue
+        first = small
+        spells.append([(time, picture, np.zeros(2))])
+        if len(spells) - 1 > min(1 + time // 60, MOST_KNOCKS):
+            raise Unsure("it pans, zooms or cuts, and only a fixed camera can be placed", fixed=False)
+    if not spells:
+        raise Unsure("none of its frames could be read")
+    return spells
+
+
+def _thumbnail(picture: Picture, shrink: float) -> np.ndarray:
+    """Detail only, so that a change of light is no movement."""
+    grey = cv2.cvtColor(picture.crop(0, 0, *picture.size, shrink), cv2.COLOR_BGR2GRAY)
+    logs = cv2.log(grey.astype(np.float32) + 16)
+    return (128 + 100 * np.tanh(3 * (logs - cv2.blur(logs, (15, 15))))).astype(np.uint8)
+
+
+def _moves(before: np.ndarray, after: np.ndarray) -> np.ndarray:
+    # Kept apart, so that a logo or a score cannot supply most of them.
+    corners = cv2.goodFeaturesToTrack(before, 200, 0.01, before.shape[1] / 30)
+    if corners is None:
+        return np.zeros((1, 2))
+    moved, _, _ = cv2.calcOpticalFlowPyrLK(before, after, corners, corners.copy(), maxLevel=3)
+    return (moved - corners)[:, 0]
+
+
+def _steadied(picture: Picture, shift: np.ndarray) -> np.ndarray:
+    if np.hypot(*shift) < STEADY * np.hypot(*picture.size):
+        return picture.bgr()
+    back = np.column_stack([np.eye(2), -shift])
+    return cv2.warpAffine(picture.bgr(), back, picture.size, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _median(pictures: list[np.ndarray]) -> np.ndarray:
+    """By bubbling the brightest half out, which for a few pictures is many times faster than `np.median`."""
+    for _ in range(len(pictures) // 2 + 1):
+        brightest = pictures.pop()
+        for index, picture in enumerate(pictures):
+            pictures[index], brightest = cv2.min(picture, brightest), cv2.max(picture, brightest)
+    return brightest

@@ -1,0 +1,83 @@
+"""Bringing a nearly right fit onto the lines."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from ..pitch.family import ORIGIN
+from .line_fit import FIXED_SIZE, FREE_SIZE, HALF, Pairing, pair, step, tighten
+from .paint import STRETCH, Mark
+from .strokes import thinned
+from .verdict import Verdict
+
+ROUGH_SAMPLES = 260
+ROUGH, FINE = (14, 9, 6, 4), (4, 3, 2, 1.5, 1, 1)
+# The size that was expected stands if it explains nearly as much: lines alone tell a length to a metre or two.
+NEARLY = 0.96
+
+
+def _far_boundary(pairing: Pairing, fit: np.ndarray) -> np.ndarray:
+    beyond_centre = (pairing.ground * STRETCH[pairing.marks]) @ fit[ORIGIN][:2] < 0
+    return np.isin(pairing.marks, (Mark.GOAL_LINE, Mark.TOUCHLINE)) & beyond_centre
+
+
+SUSPECTS: list[Callable[[Pairing, np.ndarray], np.ndarray]] = [
+    lambda pairing, fit: pairing.samples["weight"] < 0.6,
+    lambda pairing, fit: np.isin(pairing.marks, (Mark.GOAL_LINE, Mark.SMALL_FRONT, Mark.SMALL_SIDE)),
+    _far_boundary,
+    lambda pairing, fit: (pairing.marks == Mark.TOUCHLINE) & ~_far_boundary(pairing, fit),
+    lambda pairing, fit: np.isin(pairing.marks, (Mark.BOX_FRONT, Mark.BOX_SIDE)),
+]
+
+
+def best_of(*verdicts: Verdict) -> Verdict:
+    return max(verdicts, key=lambda verdict: verdict.score)
+
+
+def settled(verdict: Verdict, rough: tuple[float, ...] = ()) -> Verdict:
+    few = replace(verdict.evidence, samples=thinned(verdict.evidence.samples, ROUGH_SAMPLES))
+    return replace(verdict, fit=tighten(verdict.evidence, tighten(few, verdict.fit, rough), FINE), looseness=1)
+
+
+def shaken_loose(best: Verdict) -> Verdict:
+    """One line that has caught on the wrong stroke holds the rest off theirs. So let go of each kind in turn."""
+    few = replace(best.evidence, samples=thinned(best.evidence.samples, ROUGH_SAMPLES))
+    for _ in range(3):
+        before = best
+        for suspect in SUSPECTS:
+            fit = best.fit
+            for looseness in (12, 6):
+                pairing = pair(few, fit, looseness)
+                fit = step(pairing.only(~suspect(pairing, fit)), fit, looseness)
+            best = best_of(best, replace(best, fit=tighten(few, fit, (4, 2, 1))))
+        best = replace(best, fit=tighten(best.evidence, best.fit, (2, 1, 1)))
+        if best.score < 1.02 * before.score:
+            break
+    return best
+
+
+def resized(verdict: Verdict, half: np.ndarray, fixed: np.ndarray) -> Verdict:
+    """Fitted again on a pitch of this size, in the dimensions that are `fixed`."""
+    evidence = replace(verdict.evidence, half=half, size_spread=np.where(fixed, FIXED_SIZE, FREE_SIZE))
+    fit = verdict.fit.copy()
+    fit[HALF] = np.where(fixed, half, fit[HALF])
+    if not verdict.sees_centre:  # Then it knows its place from the goal, which has moved.
+        fit[ORIGIN.start] += (fit[HALF] - verdict.fit[HALF])[0] * np.sign(verdict.in_view[:, 0].sum())
+    start = replace(verdict, evidence=evidence, fit=fit)
+    # Once with the pairs that it has, and once afresh in case those were what gave it another size.
+    kept = step(replace(verdict.pairing, evidence=evidence), fit, 4, steps=4) if verdict.sees_centre else fit
+    return best_of(settled(replace(start, fit=kept)), settled(start, ROUGH))
+
+
+def at_expected_size(free: Verdict) -> Verdict:
+    """In both dimensions, or in one, as far as the lines allow."""
+    expected = free.evidence.half
+    closer = np.arange(2) == np.abs(free.fit[HALF] / expected - 1).argmin()
+    for fixed in (np.ones(2, bool), closer):
+        tried = resized(free, expected, fixed)
+        if 0.8 * free.score < tried.score < NEARLY * free.score:
+            tried = shaken_loose(tried)
+        if tried.score >= NEARLY * free.score:
+            return tried
+    return free
