@@ -88,9 +88,7 @@ def _standing_room(registration: Registration, pitch: Pitch) -> tuple[np.ndarray
     across, down = (np.linspace(0, side, SAMPLES_ACROSS) for side in camera.size)
     pixels = np.stack(np.meshgrid(across, down), axis=-1).reshape(-1, 2)
     ground = camera.to_ground(pixels)
-    if registration.pitch:
-        pitch = Pitch(length=registration.pitch[0], width=registration.pitch[1])
-    near = distance_outside(pitch, ground) < RUN_OFF + 0.5
+    near = distance_outside(registration.on(pitch), ground) < RUN_OFF + 0.5
     heights = camera.person_heights(ground[near])
     usable = heights > 1
     if not usable.any():

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from ..core.pitch.registration import Registration
+from ..core.setup import CameraSetup
 from .plan import Plan
 
 if TYPE_CHECKING:
@@ -13,14 +14,14 @@ MOST_PEOPLE = 28
 
 
 def warnings_before(plan: Plan) -> list[str]:
-    return plan.notes + [
-        f"camera {camera.name}: {text}" for camera in plan.cameras for text in about_registration(camera.registration)
-    ]
+    return plan.notes + [f"camera {camera.name}: {text}" for camera in plan.cameras for text in about_camera(camera)]
 
 
-def about_registration(registration: Registration | None) -> list[str]:
-    if registration is None:
-        return ["gave no metres, since it has no 'points' that place it on the pitch"]
+def about_camera(setup: CameraSetup) -> list[str]:
+    return about_registration(setup.registration) if setup.registration else [f"gave no metres, since {setup.refusal}"]
+
+
+def about_registration(registration: Registration) -> list[str]:
     found = []
     if registration.rejected:
         found.append(f"left out wrong points in data rows {', '.join(map(str, registration.rejected))}")

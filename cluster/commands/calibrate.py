@@ -1,11 +1,15 @@
-"""Check each camera's points by drawing the pitch on its picture, or click them with --edit."""
+"""Place each camera and draw the pitch on its picture, or click its points with --edit."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ...core.errors import InputError
 from .options import add_overwrite, refuse_existing
 from .serve import LOOPBACK, add_port
+
+if TYPE_CHECKING:
+    from ...core.setup import CameraSetup
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -45,16 +49,14 @@ def _edit(arguments: Namespace) -> int:
 
 
 def _check(arguments: Namespace) -> int:
-    import numpy as np
-
     from ...core.drawing.camera_view import calibration_picture
     from ...core.match.locations import local_path
     from ...core.match.spec import load_match
     from ...core.match.tables import write_numbers
     from ...core.media.writer import write_picture
     from ...core.pitch.registration import POINT_COLUMNS
+    from ...core.placing.calibration import calibrate
     from ...core.setup import set_up
-    from ...graph.warnings import about_registration
 
     path = local_path(arguments.match)
     match = load_match(path)
@@ -64,16 +66,25 @@ def _check(arguments: Namespace) -> int:
     if replaced := [points for _, points in files if points.resolve() in inputs]:
         raise InputError(f"{replaced[0]} is one of the match's own points files; choose another --out")
     refuse_existing([file for pair in files for file in pair], arguments.overwrite)
+    cameras, notes = calibrate(cameras, match)
     for camera, (picture, points) in zip(cameras, files, strict=True):
         write_picture(picture, calibration_picture(camera, match.pitch))
-        registration = camera.registration
-        if registration:
-            right = np.delete(registration.points, [row - 1 for row in registration.rejected], axis=0)
-            write_numbers(points, POINT_COLUMNS, [right])
-        error = (
-            f"median error of a left-out point {registration.error:.2f} m"
-            if registration and registration.error is not None
-            else ""
-        )
-        print(f"{camera.name}: {'; '.join(filter(None, [error, *about_registration(registration)]))} ({picture})")
+        if camera.registration:
+            write_numbers(points, POINT_COLUMNS, [camera.registration.right_points])
+        print(f"{camera.name}: {'; '.join(_remarks(camera))} ({picture})")
+    for note in notes:
+        print(note[0].upper() + note[1:] + ".")
     return 0 if all(camera.registration for camera in cameras) else 1
+
+
+def _remarks(camera: "CameraSetup") -> list[str]:
+    from ...graph.warnings import about_camera
+
+    registration = camera.registration
+    if not registration or registration.error is None:
+        return about_camera(camera)
+    measure = (
+        "placed by its lines, with an estimated error of" if registration.found else "median error of a left-out point"
+    )
+    refined = ["refined on its lines"] * (len(registration.anchors) > 0 and not registration.found)
+    return [f"{measure} {registration.error:.2f} m", *refined, *about_camera(camera)]

@@ -11,15 +11,15 @@ from .options import add_overwrite, refuse_existing
 HEAD = """name = {name}
 rate = 25  # rows of tracks a second
 
-[pitch]  # metres
-length = 105
-width = 68
+# [pitch]  # metres; left out, it is measured from the markings
+# length = 105
+# width = 68
 
 # [teams.a]  # the colour says which kit is this team's
 # name = "United"
 # colour = "#c8102e"
 
-# [[periods]]  # seconds on the match clock; one entry a half
+# [[periods]]  # seconds on the match clock; one entry a half; left out, they are found from the play
 # start = 120
 # end = 2900
 """
@@ -27,8 +27,8 @@ CAMERA = """
 [[cameras]]  # {width} x {height}, {seconds:.0f} s
 name = {name}
 source = {source}
-# points = {points}  # needed for metres: columns u,v,x,y, four rows or more
-# offset = 0  # the match time of the first frame; needed for each camera after the first
+# points = {points}  # columns u,v,x,y, four rows or more; left out, it is placed by the pitch's lines
+# offset = 0  # the match time of the first frame; left out, it is found
 """
 BROADCAST = """
 # [broadcast]  # the programme feed, for crowd events, replays and highlights
@@ -63,5 +63,5 @@ def main(arguments: Namespace) -> int:
         )
     arguments.out.parent.mkdir(parents=True, exist_ok=True)
     arguments.out.write_text(text + BROADCAST, "utf-8")
-    print(f"Wrote {arguments.out}. Add each camera's points, then check them with 'touchline calibrate'.")
+    print(f"Wrote {arguments.out}. See how its cameras are placed with 'touchline calibrate'.")
     return 0

@@ -61,8 +61,9 @@ def picture_at(source: Recording | SuppliedBoxes, time: float) -> np.ndarray:
 
 
 def calibration_picture(camera: CameraSetup, pitch: Pitch) -> np.ndarray:
-    """The camera's first frame, with its registration drawn on."""
-    picture = picture_at(camera.source, -math.inf)
+    """The camera's first frame as it was calibrated, with its registration drawn on."""
+    moment = camera.registration.moment if camera.registration else 0
+    picture = picture_at(camera.source, camera.source.span[0] + moment if moment else -math.inf)
     if camera.registration:
         _draw_registration(picture, camera.registration, pitch)
     return picture
@@ -71,9 +72,9 @@ def calibration_picture(camera: CameraSetup, pitch: Pitch) -> np.ndarray:
 def _draw_registration(picture: np.ndarray, registration: Registration, pitch: Pitch) -> None:
     """The pitch's lines where the camera puts them, and each point with its data row; wrong ones in red."""
     unit = max(picture.shape[1] / 130, 9)
-    for line in markings(pitch):
+    for line in markings(registration.on(pitch)):
         draw_line(picture, registration.camera.to_image(line), LINE, unit / 14)
-    for row, click in enumerate(registration.points[:, :2], 1):
+    for row, click in enumerate([] if registration.found else registration.points[:, :2], 1):
         colour = WRONG_POINT if row in registration.rejected else GOOD_POINT
         draw_disc(picture, click, unit / 4, colour)
         draw_text(picture, str(row), click - (0, unit), unit, colour)

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..match.locations import AnyPath
+from ..match.spec import Pitch
 from ..match.tables import read_numbers
 from .camera import CameraModel
 from .family import ORIGIN, Family
@@ -40,6 +41,10 @@ class Registration:
     @property
     def right_points(self) -> np.ndarray:
         return np.delete(self.points, [row - 1 for row in self.rejected], axis=0)
+
+    def on(self, pitch: Pitch) -> Pitch:
+        """The pitch that it was fitted to, given the match's."""
+        return Pitch(length=self.pitch[0], width=self.pitch[1]) if self.pitch else pitch
 
     def turned(self) -> "Registration":
         return replace(self, camera=self.camera.turned(), points=self.points * (1, 1, -1, -1) + 0.0)

@@ -47,7 +47,7 @@ def to_json(registration: Registration) -> dict[str, Any]:
 def from_json(stored: dict[str, Any], size: tuple[int, int]) -> Registration:
     described = stored["camera"]
     camera = Family(size, described["panoramic"], uneven=True).camera(np.array(described["fit"]))
-    rebuilt = {
+    rebuilt: dict[str, Any] = {
         "camera": replace(camera, located=described["located"]),
         "points": np.array(stored["points"]),
         "anchors": np.reshape(stored["anchors"], (-1, 6)),

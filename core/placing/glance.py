@@ -52,7 +52,7 @@ def glance(moments: Iterator[Moment], detect: Callable[[Picture], np.ndarray]) -
 def moments_of(recording: Recording) -> Iterator[Moment]:
     """Pictures spread over the recording."""
     length = sum(file.duration for file in recording.files)
-    times = (np.arange(MOMENTS) + 0.5) * length / MOMENTS if length >= SHORTEST_SAMPLED else []
+    times = [(each + 0.5) * length / MOMENTS for each in range(MOMENTS) if length >= SHORTEST_SAMPLED]
     given: list[float] = []
     for time in times:
         moment = key_frame_after(recording, time)

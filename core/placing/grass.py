@@ -39,7 +39,9 @@ def find_grass(picture: np.ndarray, known: np.ndarray) -> Grass:
     count, parts = cv2.connectedComponents(cv2.morphologyEx(alike, cv2.MORPH_CLOSE, np.ones((5, 5))))
     stood_on = np.bincount(_at(parts, known / shrink), minlength=count) > 0.03 * len(known)
     stood_on[0] = False
-    outlines, _ = cv2.findContours(stood_on[parts].astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    outlines, _ = cv2.findContours(
+        np.take(stood_on, parts.astype(int)).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+    )
     return Grass(cv2.drawContours(np.zeros_like(alike), outlines, -1, (1,), cv2.FILLED), shrink, hue)
 
 

@@ -62,7 +62,8 @@ def _slid(camera: CameraModel, samples: np.ndarray, people: np.ndarray, half: np
     ways = np.round(np.arctan2(along[:, 1], along[:, 0]) * WAYS / np.pi).astype(int) % WAYS
     distances = _plan(*half)[ways, columns.astype(int)[pairs[0]], rows.astype(int)[pairs[1]]]
     scores = np.exp(-0.5 * (distances / slack.astype(np.float32)) ** 2) @ weights
-    tried, kept = np.stack([xs[pairs[0]], ys[pairs[1]]], axis=2), []
+    tried = np.stack([xs[pairs[0]], ys[pairs[1]]], axis=2)
+    kept: list[Guess] = []
     landmarks = np.percentile(ground, (20, 80), axis=0)
     moved = tried[:, :1] * landmarks + tried[:, 1:]
     while len(kept) < KEPT and scores.max(initial=0) > 0:

@@ -60,7 +60,7 @@ def paint_points(half: np.ndarray, step: float) -> tuple[np.ndarray, np.ndarray]
         count = max(round(length / step), 1)
         return (np.arange(count)[:, None] + 0.5) / count
 
-    lines = [start + shares(np.linalg.norm(end - start)) * (end - start) for start, end in straight_marks(half)]
+    lines = [start + shares((end - start).sum()) * (end - start) for start, end in straight_marks(half)]
     for x, first, reach in ((0, 0, np.pi / 2), (half[0] - PENALTY_SPOT, np.pi - ARC_REACH, ARC_REACH)):
         angles = first + reach * shares(reach * CIRCLE_RADIUS)
         lines.append((x, 0) + CIRCLE_RADIUS * np.hstack([np.cos(angles), np.sin(angles)]))

@@ -12,22 +12,27 @@ LITTLE, AMPLE = 0.25, 0.6
 INNER_HALF = np.array([45.0, 28.0])  # Of any pitch, where the play is.
 
 
-def settle_by_scenery(setups: list[CameraSetup], settled: set[str]) -> list[CameraSetup]:
-    """Had a camera watched the same part of the pitch as the `settled` ones, their players would have moved alike.
+def turned_to_agree(setups: list[CameraSetup], turns: list[int]) -> list[CameraSetup]:
+    """Motion gives each camera's turn: 1 if it is right, -1 if it is half round, and 0 if that is open."""
+    setups = [turned(setup) if turn < 0 else setup for setup, turn in zip(setups, turns, strict=True)]
+    unsettled = [not turn and _was_found(setup) for setup, turn in zip(setups, turns, strict=True)]
+    others = [setup.model for setup, is_open in zip(setups, unsettled, strict=True) if setup.model and not is_open]
+    if not others and any(unsettled):  # The first names the main touchline.
+        return turned_to_agree(setups, [int(number == unsettled.index(True)) for number in range(len(setups))])
+    return [_by_elimination(setup, others) if unsettled[n] else setup for n, setup in enumerate(setups)]
+
+
+def _was_found(setup: CameraSetup) -> bool:
+    return bool(setup.registration and setup.registration.found)
+
+
+def _by_elimination(setup: CameraSetup, others: list[CameraModel]) -> CameraSetup:
+    """Had it watched the same part of the pitch as the others, their players would have moved alike.
 
     So it watches the other part, if it can. If it shares as much either way round, it is left unplaced.
     """
-    others = [setup.model for setup in setups if setup.model and setup.name in settled]
-    return [
-        _settled(setup, setup.registration.camera, others)
-        if setup.registration and setup.registration.found and setup.name not in settled
-        else setup
-        for setup in setups
-    ]
-
-
-def _settled(setup: CameraSetup, camera: CameraModel, others: list[CameraModel]) -> CameraSetup:
-    ground = spread_in_view(camera, INNER_HALF)
+    assert setup.model
+    ground = spread_in_view(setup.model, INNER_HALF)
     as_is, half_turned = (
         np.any([other.shows(other.to_image(sign * ground)) for other in others], axis=0).sum() / max(len(ground), 1)
         for sign in (1, -1)

@@ -12,7 +12,9 @@ from .grass import Grass
 from .ridges import find_ridges
 
 # `weight` runs from 0 to 1 with how much the stroke looks like paint.
-SAMPLE = np.dtype([("pixel", "f8", 2), ("along", "f8", 2), ("stroke", "i4"), ("scale", "f4"), ("contrast", "f4"), ("weight", "f8")])
+SAMPLE = np.dtype(
+    [("pixel", "f8", 2), ("along", "f8", 2), ("stroke", "i4"), ("scale", "f4"), ("contrast", "f4"), ("weight", "f8")]
+)
 SHORTEST, SPACING = 0.011, 0.004  # In diagonals of the picture.
 LINK_REACH, LINK_ASIDE, LINK_TURN = 4.0, 0.9, np.cos(np.radians(17))
 WOBBLE = 0.9  # Pixels of its level by which a stroke may leave a smooth curve.

@@ -37,7 +37,7 @@ class Mount:
 
 
 def picture_of(pixels: np.ndarray) -> Picture:
-    frame = av.VideoFrame.from_ndarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2YUV_I420), format="yuv420p")
+    frame = av.VideoFrame.from_ndarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2YUV_I420).astype(np.uint8), format="yuv420p")
     frame.colorspace = 5
     return Picture(frame, (pixels.shape[1], pixels.shape[0]))
 

@@ -84,7 +84,7 @@ def _covered(lines: list[np.ndarray], camera: CameraModel) -> np.ndarray:
         ends = [line[:-1] - aside, line[1:] - aside, line[1:] + aside, line[:-1] + aside]
         for quad in np.stack([camera.to_image(end) * FINER for end in ends], axis=1):
             if np.isfinite(quad).all() and np.ptp(quad) > 0 and camera.shows(quad / FINER).any():
-                width = cv2.contourArea(quad.astype(np.float32)) / max(np.linalg.norm(quad[1] - quad[0]), 1e-9)
+                width = cv2.contourArea(quad.astype(np.float32)) / (np.hypot(*(quad[1] - quad[0])) + 1e-9)
                 cv2.fillConvexPoly(canvas, fixed_point(quad), (255 * width / (width + 1),), cv2.LINE_8, 4)
     return cv2.resize(canvas, camera.size, interpolation=cv2.INTER_AREA) / np.float32(255)
 
