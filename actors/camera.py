@@ -3,6 +3,7 @@
 import math
 import pickle
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -20,6 +21,8 @@ from ..core.errors import RunError
 from ..core.match.spec import Pitch
 from ..core.media.recording import Recording
 from ..core.observations import WINDOW, Window
+from ..core.placing.following import following
+from ..core.placing.movements import Movements
 from ..core.s3 import patient
 from ..core.setup import CameraSetup
 from ..core.store.work import Work
@@ -57,7 +60,7 @@ class Detection:
         cv2.setNumThreads(self.threads)
         if not isinstance(setup.source, Recording):
             return SuppliedObserver(setup.source)
-        detect = load_detector(self.weights, setup.regions, setup.model, self.device_here, self.threads)
+        detect = following(partial(load_detector, self.weights, device=self.device_here, threads=self.threads), setup)
         return VideoObserver(setup.source, detect, self.describer(), self.rate, self.threads)
 
 
@@ -65,6 +68,7 @@ class Detection:
 class CameraActor:
     _view: View | ZoneView
     _ended: bool
+    _movements: Movements
 
     @patient
     def begin(
@@ -82,18 +86,23 @@ class CameraActor:
         self._index, self._setup, self._detection, self._work = index, setup, detection, work
         filmed = isinstance(setup.source, Recording)
         view = paper.view(index, setup.model, filmed) if paper else View(index, setup.model, pitch, filmed)
-        self._view, self._ended = pickle.loads(state) if state else (view, False)
+        fresh = (view, False, Movements(setup.source.size))
+        self._view, self._ended, self._movements = pickle.loads(state) if state else fresh
         self._observer: VideoObserver | SuppliedObserver | None = None
         return detection.placement(filming=bool(setup.regions))
 
     def state(self) -> bytes:
-        return pickle.dumps((self._view, self._ended))
+        return pickle.dumps((self._view, self._ended, self._movements))
+
+    def movements(self) -> list[str]:
+        return self._movements.notes
 
     @patient
     def observe(self, window: int) -> pa.Table:
         """The batch for one window. Windows come in order; those stored earlier are not decoded again."""
         observed = Window.nothing() if self._ended else self._work.observed(self._index, window) or self._look(window)
         self._ended = observed.last
+        self._movements.add(observed.observations)
         watermark = math.inf if observed.last else (window + 1) * WINDOW
         return Batch(
             self._index, window, watermark, self._view.sightings(observed.observations), observed.gaps

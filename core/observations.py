@@ -13,11 +13,18 @@ from .records import extended, from_arrow, to_arrow
 
 WINDOW = 5.0
 # Raise it when observations or sightings change, so that stored ones of an earlier release are made afresh.
-OBSERVATION_VERSION = 3
+OBSERVATION_VERSION = 4
 
 # `colours` are those of `read_colours`; all zero where there was no picture.
+# `sway` is the pixels by which a knock or the wind has moved the box; NaN while the camera's aim is unknown.
 OBSERVATION = extended(
-    DETECTION, ("frame", "i4"), ("time", "f8"), ("colours", "u1", (9, 3)), ("number", "i1"), ("certainty", "f4")
+    DETECTION,
+    ("frame", "i4"),
+    ("time", "f8"),
+    ("colours", "u1", (9, 3)),
+    ("number", "i1"),
+    ("certainty", "f4"),
+    ("sway", "f4", 2),
 )
 # For `--tracker deepsort` alone: OSNet's description of the person, and BGR at the centre of the box.
 EMBEDDED = extended(OBSERVATION, ("embedding", "u1", 512), ("centre", "u1", 3))

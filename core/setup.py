@@ -26,6 +26,7 @@ class CameraSetup:
     registration: Registration | None
     regions: list[Region]
     refusal: str | None = None  # Why it has no registration.
+    pitch: Pitch = Pitch()  # For which the regions were planned.
 
     @property
     def paths(self) -> list[AnyPath]:
@@ -56,7 +57,7 @@ def set_up(camera: Camera, pitch: Pitch, folder: AnyPath) -> CameraSetup:
 def placed(setup: CameraSetup, registration: Registration, pitch: Pitch) -> CameraSetup:
     filmed = isinstance(setup.source, Recording)
     regions = plan_regions(*_standing_room(registration, pitch), setup.source.size) if filmed else []
-    return replace(setup, registration=registration, regions=regions, refusal=None)
+    return replace(setup, registration=registration, regions=regions, refusal=None, pitch=pitch)
 
 
 def unplaced(setup: CameraSetup, why: str) -> CameraSetup:

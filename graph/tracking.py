@@ -93,6 +93,9 @@ class Tracking:
         )
         end = self._pump(window, begun, any(each["gpu"] for each in placements), on_step)
         self._journal.count("time_splits", self._helpers.pieces)
+        for index, setup in enumerate(plan.cameras):
+            for note in ray.get(crew[index].movements.remote()):
+                self._journal.warn(f"camera {setup.name}: {note}")
         return Tracked(ray.get(fusion.finish.remote(teams.finish.remote(), range(self._first_window, end))), placements)
 
     def _pump(self, window: int, begun: list[Any], on_gpu: bool, on_step: Callable[[], None]) -> int:

@@ -28,14 +28,15 @@ class BallSpotter:
 
     def place(self, balls: np.ndarray, people: np.ndarray) -> np.ndarray:
         """Fill in these sightings, and keep those that could be the ball. Give them in time order, call after call."""
-        pixels = centres(balls["box"]).astype(float)
+        pixels = centres(balls["box"]).astype(float) - balls["sway"]
         balls["position"] = self._camera.to_ground(pixels, RADIUS)
         balls["lean"] = balls["position"] - self._camera.to_ground(pixels, RADIUS + 1)
         balls = balls[distance_outside(self._pitch, balls["position"]) < FURTHEST_OUTSIDE]
         around = dict(groups(people["frame"]))
         for frame, rows in groups(balls["frame"]):
             boxes = balls["box"][rows]
-            balls["tracklet"][rows], balls["rested"][rows] = self._rest(boxes, balls["time"][rows[0]])
+            steadied = np.hstack([boxes[:, :2] - balls["sway"][rows], boxes[:, 2:]])
+            balls["tracklet"][rows], balls["rested"][rows] = self._rest(steadied, balls["time"][rows[0]])
             bodies = people["box"][around.get(frame, [])]
             balls["lift"][rows] = _lifts(centres(boxes), bodies)
             covered = intersections(boxes, bodies).max(axis=1, initial=0)

@@ -37,13 +37,14 @@ class ZoneView:
         """Give observations in time order, call after call."""
         usable = is_person(observations, self._follower.least_score)
         if self._camera:
-            usable &= distance_outside(self._pitch, self._camera.to_ground(feet(observations["box"]))) < RUN_OFF
+            standing = feet(observations["box"]) - observations["sway"]
+            usable &= distance_outside(self._pitch, self._camera.to_ground(standing)) < RUN_OFF
         found = observations[usable]
         each_frame = [self._follow(found[rows]) for _, rows in groups(found["frame"])]
         sightings = np.concatenate([np.zeros(0, SIGHTING), *each_frame], dtype=SIGHTING)
         if not self._camera:
             return sightings
-        sightings["position"] = self._camera.to_ground(feet(sightings["box"]))
+        sightings["position"] = self._camera.to_ground(feet(sightings["box"]) - sightings["sway"])
         sightings = sightings[np.isfinite(sightings["position"]).all(axis=1)]
         return sightings[self._zones.keeps(self._index, sightings["position"])]
 

@@ -45,6 +45,11 @@ class Picture:
         below, beside = round(height / shrink) - shown[1], round(width / shrink) - shown[0]
         return cv2.copyMakeBorder(pixels, 0, below, 0, beside, cv2.BORDER_CONSTANT) if below or beside else pixels
 
+    def brightness_at(self, points: np.ndarray) -> np.ndarray:
+        """Luma from 1 to 256 at each point (..., 2); a point outside takes the nearest edge's."""
+        x, y = (points[..., axis].astype(int).clip(0, self.size[axis] - 1) for axis in (0, 1))
+        return self._planes[0][y, x] + np.float32(1)
+
     def colours_at(self, points: np.ndarray) -> np.ndarray:
         """BGR at each point (..., 2); a point outside takes the nearest edge's colour."""
         x, y = (points[..., axis].astype(int).clip(0, self.size[axis] - 1) for axis in (0, 1))

@@ -43,9 +43,7 @@ def place_cameras(
     unknown = [setup for setup in setups if setup.name not in known and isinstance(setup.source, Recording)]
     # The matrices are small, and threads that wait on each other for them cost more than they give.
     with threadpool_limits(1), ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_AT_ONCE)) as pool:
-        looks = list(pool.map(lambda setup: _look(setup, match.pitch, weights), unknown))
-        half, sure = _agreed_size([look.verdict for look in looks if isinstance(look, Sighted)], match)
-        outcomes = [_on_agreed_size(look, half, sure, match) if isinstance(look, Sighted) else look for look in looks]
+        outcomes = on_one_pitch(list(pool.map(lambda setup: _look(setup, match.pitch, weights), unknown)), match)
     known = known | {setup.name: _stored(outcome) for setup, outcome in zip(unknown, outcomes, strict=True)}
     # By way of JSON, so that a later run has the very same numbers.
     return [_restored(setup, known.get(setup.name), match.pitch) for setup in setups]
@@ -67,6 +65,11 @@ def on_measured_pitch(match: Match, setups: list[CameraSetup]) -> tuple[Match, l
         return match, [f"the match file says {stated}, but {shown}; cameras without 'points' follow the markings"]
     measured = match.model_copy(update={"pitch": Pitch(length=size[0], width=size[1])})
     return measured, [f"the match gives no [pitch], and {shown}, which was used"]
+
+
+def on_one_pitch(looks: list[Sighted | Outcome], match: Match) -> list[Outcome]:
+    half, sure = _agreed_size([look.verdict for look in looks if isinstance(look, Sighted)], match)
+    return [_on_agreed_size(look, half, sure, match) if isinstance(look, Sighted) else look for look in looks]
 
 
 def _look(setup: CameraSetup, pitch: Pitch, weights: Path) -> Sighted | Outcome:

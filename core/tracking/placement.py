@@ -23,10 +23,10 @@ SLACK = 1.5
 def place(sightings: np.ndarray, camera: CameraModel, pitch: Pitch, check_heights: bool) -> np.ndarray:
     """Fill in position, noise and bias, and keep only those who could be someone on or by the pitch."""
     boxes = sightings["box"].astype(float)
-    standing = feet(boxes)
+    standing = feet(boxes) - sightings["sway"]
     expected = camera.person_heights(camera.to_ground(standing))
     # Where the picture's lower edge cuts off the feet, the head still tells where they are.
-    cut_below = standing[:, 1] > camera.size[1] - 2
+    cut_below = feet(boxes)[:, 1] > camera.size[1] - 2
     standing[cut_below, 1] += np.maximum(expected - boxes[:, 3], 0)[cut_below]
     # Judged before any legs are supposed, which would lift people off a bench and onto the pitch.
     outside = distance_outside(pitch, camera.to_ground(standing))

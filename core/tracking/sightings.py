@@ -17,6 +17,7 @@ SIGHTING = np.dtype(
         ("camera", "i2"),
         ("frame", "i4"),
         ("box", "f4", 4),
+        ("sway", "f4", 2),
         ("score", "f4"),
         ("kind", "i1"),
         ("number", "i1"),

@@ -42,6 +42,16 @@ def picture_of(pixels: np.ndarray) -> Picture:
     return Picture(frame, (pixels.shape[1], pixels.shape[0]))
 
 
+def knocked(pixels: np.ndarray, camera: CameraModel, degrees: np.ndarray) -> tuple[np.ndarray, CameraModel]:
+    """The picture once the camera has tilted, panned and rolled by so much, and that camera."""
+    moved = replace(camera, rotation=cv2.Rodrigues(np.radians(degrees))[0] @ camera.rotation)
+    coarse = np.array(camera.size) // 8
+    grid = (np.indices(coarse).T + 0.5) * camera.size / coarse
+    sources = camera.pixels(moved.rays(grid.reshape(-1, 2)) @ camera.rotation.T).reshape(grid.shape)
+    flow = cv2.resize(np.nan_to_num(sources - grid).astype(np.float32), camera.size)
+    return cv2.remap(pixels, flow, None, cv2.INTER_LINEAR | cv2.WARP_RELATIVE_MAP), moved  # type: ignore[call-overload]
+
+
 def random_mount(seed: int, size: tuple[int, int] = (1920, 1080)) -> Mount:
     """From 5 to 30 m up, by either touchline or a corner, through any lens from a pinhole to a fisheye."""
     random = np.random.default_rng(seed)
