@@ -38,12 +38,19 @@ class Recording:
         return self.files[0].size
 
     @property
-    def span(self) -> tuple[float, float]:
-        """The first and last match time, as far as the files declare them."""
-        end = 0.0
+    def first_times(self) -> list[float]:
+        """The match time of each file's first frame, as far as the files declare their lengths."""
+        times, end = [], 0.0
         for file, start in zip(self.files, self.starts, strict=True):
-            end = (end if start is None else start) + (1 + self.drift) * file.duration
-        return self.starts[0] or 0.0, end
+            times.append(end if start is None else start)
+            end = times[-1] + (1 + self.drift) * file.duration
+        return times
+
+    @property
+    def span(self) -> tuple[float, float]:
+        """The first and last match time."""
+        times = self.first_times
+        return times[0], times[-1] + (1 + self.drift) * self.files[-1].duration
 
 
 def probe_recording(paths: list[AnyPath], offset: float | list[float]) -> Recording:

@@ -21,6 +21,7 @@ MISSED, BY_CHANCE = 0.25, 0.08
 LEAST_ODDS, LEAST_LEAD, PEAK_WIDTH = 5.0, 2.5, 2.0
 # What an exact lag must explain: seconds of moving people, their share of all in view, and how well headings agree.
 LEAST_SECONDS, LEAST_SHARE, LEAST_AGREEMENT = 5.0, 0.45, 0.8
+MOST_STEPS = 1500
 LEAST_ERROR, LARGEST_ERROR = 0.004, 0.08
 
 
@@ -35,8 +36,7 @@ def moving(steps: np.ndarray) -> np.ndarray:
 
 
 def person_seconds(steps: np.ndarray, chosen: np.ndarray) -> float:
-    times = np.unique(steps["time"])
-    return float(chosen.sum() * np.median(np.diff(times))) if len(times) > 1 else 0.0
+    return float(chosen.sum() * _interval(steps))
 
 
 def rough_lag(steps: np.ndarray, telling: np.ndarray, stills: np.ndarray, low: float, high: float) -> float | None:
@@ -68,9 +68,12 @@ def exact_lag(near: np.ndarray, telling: np.ndarray, far: np.ndarray, lag: float
     """
     if not (len(near) and len(far)):
         return None
+    _, frames = np.unique(near["time"], return_inverse=True)
+    kept = frames % (len(near) // MOST_STEPS + 1) == 0
+    near, telling = near[kept], telling[kept]
     shapes = _warp_shapes(near["position"])
     warp = np.zeros((len(near), 2))
-    for _ in range(4):
+    for _ in range(3):
         own, theirs, gaps = _pairs(near, far, lag, warp)
         if person_seconds(near, telling[own]) < LEAST_SECONDS:
             return None
@@ -84,6 +87,11 @@ def exact_lag(near: np.ndarray, telling: np.ndarray, far: np.ndarray, lag: float
         and error < LARGEST_ERROR
     )
     return Lag(float(near["time"][own][agreeing].mean()), lag, max(error, LEAST_ERROR)) if is_sure else None
+
+
+def _interval(steps: np.ndarray) -> float:
+    times = np.unique(steps["time"])
+    return float(np.median(np.diff(times))) if len(times) > 1 else 0.0
 
 
 def _odds(steps: np.ndarray, stills: np.ndarray, shots: np.ndarray) -> np.ndarray:
@@ -138,8 +146,8 @@ def _fit(near: np.ndarray, far: np.ndarray, gaps: np.ndarray, shapes: np.ndarray
     targets = (whiten @ gaps[..., None])[..., 0]
     prior = np.diag(np.append(np.full(by_warp.shape[2], WARP_SIZE**-2), 1.0))
     # Smoothed steps repeat each other, so a second of one person counts as about two sightings.
-    trust = np.full(len(gaps), worth := 0.2)
-    for _ in range(4):
+    trust = np.full(len(gaps), worth := min(2 * _interval(near), 1))
+    for _ in range(3):
         weighted = (design * trust[:, None, None]).reshape(2 * len(gaps), -1)
         inverse = np.linalg.inv(weighted.T @ design.reshape(weighted.shape) + prior)
         values = inverse @ (weighted.T @ targets.ravel())

@@ -120,12 +120,7 @@ def _clock(number: int, entry: Camera, setup: CameraSetup) -> Clock:
 
 
 def _settled_clock(recording: Recording) -> Clock:
-    starts: list[float | None] = []
-    end = 0.0
-    for file, start in zip(recording.files, recording.starts, strict=True):
-        starts.append(start := end if start is None else start)
-        end = start + file.duration * (1 + recording.drift)
-    return Clock([file.duration for file in recording.files], starts, recording.drift)
+    return Clock([file.duration for file in recording.files], [*recording.first_times], recording.drift)
 
 
 def _on_the_clock(search: Search) -> set[int]:

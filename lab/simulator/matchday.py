@@ -5,10 +5,14 @@ from itertools import accumulate
 
 import numpy as np
 
-from ...core.pitch.markings import CIRCLE_RADIUS, half_size
+from ...core.periods.scenes import MARK
+from ...core.pitch.markings import CIRCLE_RADIUS, distance_outside, half_size
+from ...core.records import records
+from ...core.teams.model import NEITHER, TEAM_KEYS
 from .play import Play
 
 WALK, LINE_UP, GETTING_GOING = 45.0, 8.0, 8.0  # Seconds.
+STRAY, MISSED = 0.15, 0.05
 Scene = Callable[[float], np.ndarray]
 
 
@@ -63,3 +67,15 @@ class Matchday(Play):
 
 def _walk(start: np.ndarray, end: np.ndarray) -> Scene:
     return lambda time: start + (end - start) * min(time / WALK, 1)
+
+
+def marks_of(play: Play, seconds: float, kits: bool) -> list[np.ndarray]:
+    """What a tracker that strays a little and misses a few would give the search for periods, a second at a time."""
+    random, parts = np.random.default_rng(play.seed), []
+    wearing = zip(play.teams, play.roles, strict=True)
+    sides = np.array([TEAM_KEYS.index(team) if kits and role == "player" else NEITHER for team, role in wearing])
+    for second in range(int(seconds)):
+        places = play.people(second + 0.5) + random.normal(0, STRAY, (len(sides), 2))
+        [seen] = np.nonzero((distance_outside(play.pitch, places) < 0) & (random.random(len(sides)) > MISSED))
+        parts.append(records(MARK, track=seen + 1, second=second, position=places[seen], side=sides[seen]))
+    return parts

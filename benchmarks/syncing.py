@@ -1,0 +1,139 @@
+"""How well offsets, drift and periods are found, and what the search costs."""
+
+import re
+import shutil
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from touchline.core.detection.supplied import COLUMNS
+from touchline.core.match.spec import Match, load_match
+from touchline.core.match.tables import read_numbers, write_numbers
+from touchline.core.media.recording import Recording
+from touchline.core.media.writer import write_video
+from touchline.core.periods.finding import find_periods
+from touchline.core.store.folder import Folder
+from touchline.graph.plan import Plan, plan_match
+from touchline.graph.settings import settings_from
+from touchline.graph.survey import Survey
+from touchline.lab.simulator import RecordedPlay, SimulatedCamera, rig, simulate
+from touchline.lab.simulator.filming import KITS, detect, film
+from touchline.lab.simulator.matchday import Matchday, marks_of
+from touchline.lab.simulator.writing import ENCODING
+
+from .footage import looped
+
+HALF, DRIFT, LATE = 2700, 150e-6, 187.3
+# The match times that each camera's files hold. The first camera's last two are chapters.
+TAKES = [[(0, 150), (420, 500), (500, 580)], [(-73.42, 131), (384.77, 560)]]
+
+
+class LongPlay(RecordedPlay):
+    """Fifteen real minutes forwards, backwards, and forwards again across the pitch, so that no play repeats."""
+
+    def people(self, time: float) -> np.ndarray:
+        lap, part = divmod(time, 900)
+        return super().people(900 - part if lap % 2 else part) * (1, -1 if lap // 2 % 2 else 1)
+
+
+def accuracy(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
+    two_cameras(data, work)
+    six_cameras(data, work, 20)
+    drift(data, work)
+    stops(data, work)
+    periods(data)
+
+
+def speed(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
+    """On `two-cameras`, repeated to each length."""
+    for length in lengths:
+        match = _without_offsets(data / "two-cameras", work / f"sync-{length}")
+        for video in (data / "two-cameras").glob("*.mp4"):
+            looped(video, length, match.with_name(video.name))
+        print(f"{length} s of two cameras: offset {_surveyed(match).match.cameras[1].offset}")
+
+
+def two_cameras(data: Path, work: Path) -> None:
+    speed(data, work, [10], 1)
+
+
+def six_cameras(data: Path, work: Path, trials: int) -> None:
+    """Against no shift at all, since the published cameras are not all in step."""
+    match = _without_offsets(data / "six-cameras", work / "sync-six")
+    found = []
+    for trial in range(trials + 1):
+        shifts = np.append(0, np.random.default_rng(trial).integers(-250, 251, 5) * (trial > 0))
+        for camera, shift in zip(load_match(match).cameras, shifts, strict=True):
+            rows = read_numbers(data / f"six-cameras/{camera.detections}", COLUMNS) - (shift, 0, 0, 0, 0, 0)
+            write_numbers(match.with_name(f"{camera.detections}"), COLUMNS, [rows[rows[:, 0] >= 0]])
+        found.append(np.array([camera.offset for camera in _surveyed(match, trial == 0).match.cameras]) - shifts / 25)
+    print(f"six-cameras as published: {found[0].round(3)}")
+    print(f"Shifted {trials} times, the worst error of each against that: {np.abs(found - found[0]).max(0).round(3)}")
+
+
+def drift(data: Path, work: Path) -> None:
+    play, (left, right) = LongPlay(data / "trajectories/soccertrack.parquet"), rig(2)
+    cameras = [replace(left, fps=10), replace(right, fps=10)]
+    match = _bare_match(work / "sync-drift", cameras)
+    if not (done := match.with_name("written")).exists():
+        for camera in (cameras[0], replace(right, fps=10 / (1 + DRIFT), offset=LATE)):
+            rows = detect(play, camera, HALF + camera.offset, np.random.default_rng(int(camera.offset)))
+            write_numbers(match.with_name(f"{camera.name}_detections.csv"), COLUMNS, (each.round(2) for each in rows))
+        done.touch()
+    found = _surveyed(match).match.cameras[1]
+    errors = np.add(found.offset or 0, np.array([0, HALF]) * ((found.drift or 0) - DRIFT)) - LATE
+    print(f"45 minutes, {LATE} s late: drift {found.drift}; error at the start and the end {errors.round(4)} s")
+
+
+def stops(data: Path, work: Path) -> None:
+    play = LongPlay(data / "trajectories/soccertrack.parquet")
+    cameras = [replace(camera, fps=5) for camera in rig(2, size=(1280, 720))]
+    match = _bare_match(work / "sync-stops", cameras)
+    match.write_text(re.sub(r'detections = "(\w+)_detections.csv"', r'source = "\1"', match.read_text()))
+    for camera, takes in zip(cameras, TAKES, strict=True):
+        match.with_name(camera.name).mkdir(exist_ok=True)
+        for number, (start, end) in enumerate(takes):
+            if not (path := match.parent / camera.name / f"{number}.mp4").exists():
+                pictures = film(play, replace(camera, offset=start), end, KITS, 0)
+                write_video(path, pictures, camera.fps, ENCODING | {"g": "10"})
+    recordings = [camera.source for camera in _surveyed(match).cameras if isinstance(camera.source, Recording)]
+    one, other = (np.array(source.first_times) for source in recordings)
+    true_one, true_other = (np.array(takes)[:, 0] for takes in TAKES)
+    errors = (other - one[:2]) - (true_other - true_one[:2])
+    print(f"Stopped for 270 s and 254 s: offsets {one} and {other}; error in each half {errors.round(4)} s")
+
+
+def periods(data: Path) -> None:
+    match = Match.model_validate({"cameras": [{"name": "any", "source": "any"}]})
+    for name, seconds in (("tracab", 360), ("soccertrack", 900)):
+        play = RecordedPlay(data / f"trajectories/{name}.parquet")
+        day = Matchday(play, seconds / 2, warm_up=900, interval=900)
+        for kits in (True, False):
+            found, _ = find_periods(marks_of(day, day.seconds, kits), match)
+            errors = np.array([(period.start, period.end) for period in found]) - day.periods
+            marks = marks_of(play, seconds, kits)
+            clips = [marks[start:][:length] for length in (30, 60, 120, 240) for start in range(0, seconds - length, 20)]
+            split = sum(bool(find_periods(clip, match)[0]) for clip in clips)
+            print(f"{name}, kits {kits}: errors {errors.tolist()} s; {split} of {len(clips)} clips not one period")
+
+
+def _surveyed(match: Path, timed: bool = True) -> Plan:
+    plan, began = plan_match(match, settings_from()), (time.process_time(), time.perf_counter())
+    plan = Survey(Folder.at(match.with_name("result")), {}).complete(plan)
+    if timed:
+        print(f"\nSearched in {time.process_time() - began[0]:.1f} s of CPU, {time.perf_counter() - began[1]:.1f} s")
+    return plan
+
+
+def _without_offsets(original: Path, folder: Path) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    for points in original.glob("*_points.csv"):
+        shutil.copyfile(points, folder / points.name)
+    (folder / "match.toml").write_text(re.sub(r"offset = .*\n", "", (original / "match.toml").read_text()))
+    return folder / "match.toml"
+
+
+def _bare_match(folder: Path, cameras: list[SimulatedCamera]) -> Path:
+    """The cameras' points and a match file with no offsets, for sources that are written later."""
+    return _without_offsets(simulate(folder / "points", cameras, 1, video=False).parent, folder)
