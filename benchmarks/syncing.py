@@ -113,7 +113,9 @@ def periods(data: Path) -> None:
             found, _ = find_periods(marks_of(day, day.seconds, kits), match)
             errors = np.array([(period.start, period.end) for period in found]) - day.periods
             marks = marks_of(play, seconds, kits)
-            clips = [marks[start:][:length] for length in (30, 60, 120, 240) for start in range(0, seconds - length, 20)]
+            clips = [
+                marks[start:][:length] for length in (30, 60, 120, 240) for start in range(0, seconds - length, 20)
+            ]
             split = sum(bool(find_periods(clip, match)[0]) for clip in clips)
             print(f"{name}, kits {kits}: errors {errors.tolist()} s; {split} of {len(clips)} clips not one period")
 

@@ -8,7 +8,7 @@ from ..core.broadcast.feed import open_feed
 from ..core.errors import InputError
 from ..core.match.spec import Camera
 from ..core.media.recording import Recording, file_starts
-from ..core.setup import CameraSetup
+from ..core.setup import CameraSetup, unplaced
 from ..core.store.fingerprint import digest
 from ..core.store.folder import Folder
 from ..core.store.layout import WORK
@@ -30,7 +30,7 @@ class Survey:
 
     def complete(self, plan: Plan) -> Plan:
         """The plan with what could be found. Raises `InputError` if a match file needs more."""
-        return self._with_programme_aligned(self._with_cameras_timed(plan))
+        return self._with_programme_aligned(self._with_cameras_timed(self._with_cameras_placed(plan)))
 
     def keep(self) -> None:
         """For the holder of the result's lease."""
@@ -45,21 +45,37 @@ class Survey:
     def _parts(self, start: str, *endings: str) -> list[str]:
         return [part for name, part in self._fingerprint.items() if name.startswith(start) and name.endswith(endings)]
 
+    def _with_cameras_placed(self, plan: Plan) -> Plan:
+        if not any(isinstance(camera.source, Recording) for camera in plan.cameras):
+            return plan
+        from ..core.placing.cameras import on_measured_pitch, place_cameras, placements_of
+
+        given = plan.cameras, plan.match, plan.settings.weights
+        parts = ("list of cameras", "pitch", "detector", " source", " points")
+        inputs = [self._parts("", *parts), "pitch" in plan.match.model_fields_set]
+        cameras = place_cameras(*given, self._recall("places", inputs, lambda: placements_of(place_cameras(*given))))
+        match, notes = on_measured_pitch(plan.match, cameras)
+        return replace(plan, match=match, cameras=cameras, notes=plan.notes + notes)
+
     def _with_cameras_timed(self, plan: Plan) -> Plan:
         if len(plan.cameras) < 2:
             return plan
+        from ..core.placing.sides import turned_to_agree
         from ..core.sync.timing import Timing, open_questions, synchronise
 
         if not open_questions(plan.match, plan.cameras):
             return plan
         # Not the points: with better ones the offsets stay, and so the stored observations still serve.
-        placed = [camera.registration is not None for camera in plan.cameras]
-        inputs = [placed, self._parts("camera ", " source", " offset", " drift")]
-        found = self._recall(
-            "clocks", inputs, lambda: list(map(asdict, synchronise(plan.match, plan.cameras, plan.settings.weights)))
-        )
-        for number, timing in enumerate(found):
-            plan = _with_timing(plan, number, Timing(**timing))
+        placed = [camera.registration and camera.registration.found for camera in plan.cameras]
+        places = self._found["places"] if any(placed) else None
+        inputs = [placed, places, self._parts("camera ", " source", " offset", " drift")]
+        given = plan.match, plan.cameras, plan.settings.weights
+        timings = [
+            Timing(**each) for each in self._recall("clocks", inputs, lambda: [*map(asdict, synchronise(*given))])
+        ]
+        plan = replace(plan, cameras=turned_to_agree(plan.cameras, [timing.turn for timing in timings]))
+        for number, timing in enumerate(timings):
+            plan = _with_timing(plan, number, timing)
         return plan
 
     def _with_programme_aligned(self, plan: Plan) -> Plan:
@@ -68,8 +84,10 @@ class Survey:
             return plan
         from ..core.sync.timing import align_programme
 
-        cameras = enumerate(zip(plan.match.cameras, plan.cameras, strict=True))
-        timed = [setup.source for number, (entry, setup) in cameras if entry.offset is not None or not number]
+        # The first camera keeps the clock, unless it gives no metres and another does.
+        keeper = next((camera for camera in plan.cameras if camera.registration), plan.cameras[0])
+        later = zip(plan.match.cameras[1:], plan.cameras[1:], strict=True)
+        timed = [keeper.source, *(s.source for entry, s in later if entry.offset is not None and s is not keeper)]
         recordings = [source for source in timed if isinstance(source, Recording)]
         inputs = [self._parts("", " source", "sound track"), [each.starts for each in recordings]]
         offset = self._recall("programme", inputs, lambda: align_programme(plan.feed, recordings))
@@ -95,7 +113,9 @@ def _with_timing(plan: Plan, number: int, timing: "Timing") -> Plan:
     entries, setups = list(plan.match.cameras), list(plan.cameras)
     name, notes = entries[number].name, [timing.note] if timing.note else []
     if timing.problem:
-        raise InputError(f"camera {name}: {timing.problem}")
+        if plan.needs_metres and setups[number].registration:
+            raise InputError(f"camera {name}: {timing.problem}; {timing.remedy}")
+        setups[number] = unplaced(setups[number], f"{timing.problem}; in a match file, {timing.remedy}")
     if timing.offset is not None:
         entries[number] = entries[number].model_copy(update={"offset": timing.offset, "drift": timing.drift or None})
         setups[number] = _on_the_clock(setups[number], entries[number])

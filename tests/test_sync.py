@@ -80,14 +80,14 @@ def test_cameras_at_different_matches_are_refused_and_nothing_starts(tmp_path, c
     match, other = (boxes_from(tmp_path / f"{seed}", cameras, 30, play=Play(seed=seed)) for seed in (1, 2))
     other.with_name("cam2_detections.csv").replace(match.with_name("cam2_detections.csv"))
     assert main(["run", str(match), "--out", str(tmp_path / "out")]) == 2
-    assert "camera cam2: supply 'offset'" in capsys.readouterr().err
+    assert "camera cam2: no other camera shows the same play; supply 'offset'" in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
 
 
 def test_cameras_that_share_neither_view_nor_sound_are_refused(tmp_path):
     left, _, right = rig(3)
     narrow = [replace(each, fps=2, model=replace(each.model, focal=1.5 * each.model.focal)) for each in (left, right)]
-    with pytest.raises(InputError, match=r"camera cam3: supply 'offset'.*shares no sound or view"):
+    with pytest.raises(InputError, match=r"camera cam3: it shares no sound or view .* supply 'offset'"):
         surveyed(boxes_from(tmp_path, narrow, 10), tmp_path)
 
 

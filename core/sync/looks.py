@@ -20,7 +20,7 @@ from ..observations import OBSERVATION, window_of
 from ..records import records
 from ..tracking.matching import START_SCORE
 
-RATE = 10  # Searches a second in an excerpt.
+RATE = 5  # Searches a second in an excerpt. Twice as many find a lag no better.
 # Seconds. Key frames further apart are too few for a short stretch, which is then decoded.
 SPARSE_KEY_FRAMES, SHORT_STRETCH = 3.0, 45.0
 WORTH_SEEKING = 15.0

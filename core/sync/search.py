@@ -9,12 +9,12 @@ from scipy.cluster.hierarchy import DisjointSet
 
 from ..match.spec import Pitch
 from ..match.timeline import Span
-from .senses import Hearing, Seeker, Sense, Sight, Witness, ground_in_view
+from .senses import Hearing, Sense, Sight, Witness, ground_in_view
 from .timetable import Link, Reel, Timetable, solve
 
 MOST_SECTIONS = 8
 GOOD_ENOUGH = 0.015  # Seconds of error, at which a section needs no further excerpt.
-# Wide searches that may fail for one file and partner, and partners that a source may have.
+# Sections that may be sought in vain for one file and partner, and partners that a source may have.
 PATIENCE, MOST_PARTNERS = 3, 4
 # The furthest that a source's first file is sought by eye. A later one may follow half-time.
 FIRST_REACH = 600.0
@@ -25,7 +25,7 @@ class Search:
     def __init__(self, witnesses: Sequence[Witness]) -> None:
         self.witnesses = witnesses
         self.links: list[Link] = []
-        self.failures: Counter[Reel] = Counter()  # Excerpts with something in them that no partner shared.
+        self.failures: Counter[Reel] = Counter()  # Sections with something in them that no partner shared.
         self.partners: set[tuple[int, int]] = set()  # The sources that were compared.
 
     def listen(self, sources: Sequence[int]) -> None:
@@ -104,23 +104,26 @@ class Search:
     def _walk(self, sense: Sense, near: Reel, partner: int) -> None:
         patience = PATIENCE
         for section in self._sections(sense, near):
-            table, found = self._timetable(), []
-            if not (patience or self._tied_file(table, near, section.start, partner)):
-                continue
-            for excerpt in sense.excerpts(near, section):
-                plan = list(self._places(sense, table, near, excerpt, partner))
-                if plan and (seek := sense.seeker(near, excerpt)):
-                    if link := _first_found(seek, plan):
-                        found.append(link)
-                        table = self._timetable(link)
-                    elif not self._tied_file(table, near, excerpt.start, partner):
-                        self.failures[near] += 1
-                        patience -= 1
-                if not patience or any(link.error < GOOD_ENOUGH for link in found):
-                    break
-            if found:
-                self.links.append(min(found, key=lambda link: link.error))
+            middle = (section.start + section.end) / 2
+            is_expected = sense.trusts_the_clock and self._tied_file(self._timetable(), near, middle, partner)
+            results = list(self._attempts(sense, near, section, partner)) if patience or is_expected else []
+            if any(results):
+                self.links.append(min(filter(None, results), key=lambda link: link.error))
                 patience = PATIENCE
+            elif results and not is_expected:
+                self.failures[near] += 1
+                patience -= 1
+
+    def _attempts(self, sense: Sense, near: Reel, section: Span, partner: int) -> Iterator[Link | None]:
+        """What comes of each excerpt that has something to look for, until one is found well enough."""
+        table = self._timetable()
+        for excerpt in sense.excerpts(near, section):
+            places = list(self._places(sense, table, near, excerpt, partner))
+            if places and (seek := sense.seeker(near, excerpt)):
+                yield (link := next(filter(None, (seek(*place) for place in places)), None))
+                if link and link.error < GOOD_ENOUGH:
+                    return
+                table = self._timetable(link) if link else table
 
     def _places(
         self, sense: Sense, table: Timetable, near: Reel, excerpt: Span, partner: int
@@ -131,7 +134,8 @@ class Search:
         files = [tied] if tied else self._possible_files(table, near, middle, partner)
         has_breaks = isinstance(sense, Hearing) or len(self._reels(partner) + self._reels(near.source)) > 2
         tried = set()
-        for reach in sense.reaches[:1] if tied else [r for r in sense.reaches if has_breaks or r <= FIRST_REACH]:
+        reaches = [reach for reach in sense.reaches if has_breaks or reach <= FIRST_REACH]
+        for reach in reaches[:1] if tied and sense.trusts_the_clock else reaches:
             for far in files:
                 lag = table.own_time(far, table.match_time(near, middle)) - middle
                 length = self.witnesses[partner].clock.durations[far.file]
@@ -165,7 +169,3 @@ class Search:
 
     def _timetable(self, *more: Link) -> Timetable:
         return solve([witness.clock for witness in self.witnesses], [*self.links, *more])
-
-
-def _first_found(seek: Seeker, places: list[tuple[Reel, float, float]]) -> Link | None:
-    return next(filter(None, (seek(*place) for place in places)), None)

@@ -21,9 +21,9 @@ SPEED_OF_SOUND = 343.0
 USUAL_DISTANCE = 40.0
 # Seconds by which a recorder's sound and pictures disagree.
 LIP_SYNC = 0.02
-# A search that spans no more seconds of lag than this goes straight to the paths.
-NARROW = 4.0
-SHOTS_TO_CHOOSE_FROM = 8
+# Seconds of lag. A narrow search goes straight to the paths, and a wide one takes fewer stills.
+NARROW, WIDE = 4.0, 100.0
+SHOTS_TO_CHOOSE_FROM, STILLS_TO_MEET = 8, 5
 
 # Looks for an excerpt in a file, between two lags.
 Seeker = Callable[[Reel, float, float], Link | None]
@@ -44,6 +44,10 @@ class Sense(Protocol):
     section: float  # The least seconds between the moments that are measured.
     reaches: tuple[float, ...]  # Seconds to either side of the supposed lag, for searches of growing cost.
 
+    @property
+    def trusts_the_clock(self) -> bool:
+        """Whether a moment that is not where the timetable has it need be sought no further."""
+
     def excerpts(self, near: Reel, section: Span) -> list[Span]:
         """The parts of a section to try, in order."""
 
@@ -54,6 +58,7 @@ class Sense(Protocol):
 class Hearing:
     section: float = 60.0
     reaches: tuple[float, ...] = (20.0, 120.0, 600.0, 2400.0)
+    trusts_the_clock = True
     EXCERPT = 40.0
 
     def __init__(self, witnesses: Sequence[Witness]) -> None:
@@ -95,18 +100,26 @@ class Sight:
     reaches: tuple[float, ...] = (1.5, 15.0, 90.0, 600.0, 1800.0)
 
     def __init__(self, pair: dict[int, Witness], turns: list[int], pitch: Pitch) -> None:
+        self._is_open = any(len(witness.turns) > 1 for witness in pair.values())
         self._pair, self.turns, self._pitch = pair, turns, pitch
         looks = [look for witness in pair.values() for look in witness.looks]
         self._is_cheap = all(look.is_cheap for look in looks)
         self.section = 60.0 if self._is_cheap else 150.0
 
+    @property
+    def trusts_the_clock(self) -> bool:
+        """Not while a wrong offset could pass for a wrong turn."""
+        return not self._is_open
+
     def excerpts(self, near: Reel, section: Span) -> list[Span]:
         length = section.end - section.start
-        short = min(90.0, length) if self._is_cheap else min(8.0, max(0.4 * length, 4.0))
+        short = min(90.0, length) if self._is_cheap else min(8.0, max(0.3 * length, 3.0))
         best, *others = self._busiest(near, Span(section.start, section.end - short))
         starts = [best, *[start for start in others if abs(start - best) >= short][:1]]
-        first = max(min(best, section.end - 3 * short), section.start)
-        spans = [*(Span(start, start + short) for start in starts), Span(first, min(first + 3 * short, section.end))]
+        sparsest = max(witness.looks[0].still_interval for witness in self._pair.values())
+        long = min(max(3 * short, STILLS_TO_MEET * sparsest), length)
+        first = max(min(best, section.end - long), section.start)
+        spans = [*(Span(start, start + short) for start in starts), Span(first, first + long)]
         return list(dict.fromkeys(spans))
 
     def seeker(self, near: Reel, excerpt: Span) -> Seeker | None:
@@ -116,11 +129,12 @@ class Sight:
 
         def seek(far: Reel, low: float, high: float) -> Link | None:
             look, span = self._look(far), (excerpt.start + low, excerpt.end + high)
-            stills = thinned(look.excerpt(*span), 0.3) if high - low <= NARROW else look.stills(*span, 1.0)
+            spacing = 1.0 if high - low < WIDE else 2.0
+            stills = thinned(look.excerpt(*span), 0.4) if high - low <= NARROW else look.stills(*span, spacing)
             for turn in telling:
                 rough = rough_lag(steps, telling[turn], self._people(far, stills, turn), low, high)
                 if rough is not None and (lag := self._exact(steps, telling[turn], far, turn, rough)):
-                    self.turns = [turn]
+                    self.turns, self._is_open = [turn], False
                     return Link(near, lag.time, far, lag.time + lag.seconds, lag.error, sense="motion")
             return None
 

@@ -20,7 +20,7 @@ from .looks import BoxLook, VideoLook
 from .search import Search
 from .senses import Witness
 from .sound import Ear
-from .timetable import LONGEST_SEAM, Clock, Reel, Timetable, solve_finally
+from .timetable import LONGEST_SEAM, Clock, Reel, Timetable, solve, solve_finally
 
 # Seconds of recording: in which drift can be measured, and after which it is worth a search by itself.
 SHOWS_DRIFT, NEEDS_DRIFT = 180.0, 600.0
@@ -39,6 +39,7 @@ class Timing:
     error: float | None = None  # Seconds; None where nothing was found.
     senses: list[str] = field(default_factory=list)
     problem: str | None = None  # Why a camera that needs a place on the clock has none.
+    remedy: str | None = None
     note: str | None = None
     turn: int = 0  # 1 if the camera is the right way round, -1 if it must be turned half round, 0 if that is open.
 
@@ -106,7 +107,7 @@ def _ears(recording: Recording) -> list[Ear | None]:
 
 
 def _turns(setup: CameraSetup) -> list[int]:
-    return [1, -1] if getattr(setup.registration, "found", False) else [1]
+    return [1, -1] if setup.registration and setup.registration.found else [1]
 
 
 def _clock(number: int, entry: Camera, setup: CameraSetup) -> Clock:
@@ -133,22 +134,16 @@ def _on_the_clock(search: Search) -> set[int]:
 
 
 def _timing(search: Search, table: Timetable, source: int, entry: Camera) -> Timing:
-    is_placed, given = search.witnesses[source].camera is not None, table.clocks[source].starts
-    if source not in _on_the_clock(search):
-        return Timing(None, problem=_unmet(search, source) if is_placed else None)
-    if doubtful := _doubtful_files(search, table, source):
-        problem = (
-            f"supply 'offset' as a list, with the match time of each file's first frame: "
-            f"file {doubtful[0].file + 1} could not be matched with another camera's"
-        )
-        return Timing(entry.offset, entry.drift or 0.0, problem=problem if is_placed else None)
+    if problem := _problem(search, table, source):
+        return Timing(entry.offset, entry.drift or 0.0, None, [], *problem if search.witnesses[source].camera else ())
+    given = table.clocks[source].starts
     reels = table.reels(source)
     starts = [round(table.starts[reel], 4) if given[reel.file] is None else given[reel.file] or 0.0 for reel in reels]
     is_unbroken = sum(seam.near.source == source for seam in table.seams) == len(reels) - 1
     senses = sorted({link.sense for link in search.links if source in (link.near.source, link.far.source)})
     error = _error(search, table, source) if senses and None in given else None
     drift = round(min(max(table.drifts[source], -MOST_DRIFT), MOST_DRIFT), 7)
-    return Timing(starts[0] if is_unbroken else starts, drift, error, senses, note=_disagreement(search, table, source))
+    return Timing(starts[0] if is_unbroken else starts, drift, error, senses, note=_disagreement(search, source))
 
 
 def _error(search: Search, table: Timetable, source: int) -> float:
@@ -171,16 +166,26 @@ def _doubtful_files(search: Search, table: Timetable, source: int) -> list[Reel]
     return list(filter(is_doubtful, open_files)) if met else []
 
 
-def _unmet(search: Search, source: int) -> str:
-    compared = any(source in pair for pair in search.partners)
-    why = "no other camera shows the same play" if compared else "it shares no sound or view with another camera"
-    return f"supply 'offset', the match time in seconds of its first frame: {why}"
+def _problem(search: Search, table: Timetable, source: int) -> tuple[str, str] | None:
+    if source not in _on_the_clock(search):
+        compared = any(source in pair for pair in search.partners)
+        why = "no other camera shows the same play" if compared else "it shares no sound or view with another camera"
+        return why, "supply 'offset', the match time in seconds of its first frame"
+    if doubtful := _doubtful_files(search, table, source):
+        why = f"no other camera shows the play of its file {doubtful[0].file + 1}"
+        return why, "supply 'offset' as a list, with the match time in seconds of each file's first frame"
+    return None
 
 
-def _disagreement(search: Search, table: Timetable, source: int) -> str | None:
-    """Only the first camera's offset is beyond doubt."""
-    for reel in table.reels(source):
-        given = table.clocks[source].starts[reel.file]
-        if given is not None and abs(table.starts[reel] - given) > DISAGREEMENT:
-            return f"its offset is given as {given:g} s, but the play suggests {table.starts[reel]:.2f} s"
+def _disagreement(search: Search, source: int) -> str | None:
+    """Where the play contradicts a given offset. Only the first camera's is beyond doubt."""
+    clocks = [witness.clock for witness in search.witnesses]
+    given, clocks[source] = clocks[source].starts, replace(clocks[source], starts=[None] * len(clocks[source].starts))
+    if not source or given[0] is None:
+        return None
+    table = solve(clocks, search.links)
+    for reel, start in zip(table.reels(source), given, strict=True):
+        is_measured = start is not None and table.groups.connected(reel, Reel(0, 0))
+        if is_measured and abs(table.starts[reel] - (start or 0)) > DISAGREEMENT + 3 * table.errors[reel]:
+            return f"its offset is given as {start:g} s, but the play suggests {table.starts[reel]:.2f} s"
     return None
