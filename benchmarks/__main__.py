@@ -2,12 +2,14 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from . import __doc__ as description
-from . import indexing, serving, trackers, tracking
+from . import indexing, serving, syncing, trackers, tracking
 
 BENCHMARKS = {
     "tracking": tracking.speed,
     "tracking-memory": tracking.memory,
     "trackers": trackers.compare,
+    "syncing": syncing.speed,
+    "syncing-accuracy": syncing.accuracy,
     "indexing": indexing.speed,
     "indexing-memory": indexing.memory,
     "serving": serving.latency,

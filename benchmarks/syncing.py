@@ -7,13 +7,19 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from touchline.core.detection.supplied import COLUMNS
+from touchline.core.detection.supplied import COLUMNS, SuppliedBoxes
 from touchline.core.match.spec import Match, load_match
 from touchline.core.match.tables import read_numbers, write_numbers
-from touchline.core.media.recording import Recording
+from touchline.core.media.recording import Recording, file_starts
 from touchline.core.media.writer import write_video
+from touchline.core.observations import OBSERVATION
 from touchline.core.periods.finding import find_periods
+from touchline.core.records import records
 from touchline.core.store.folder import Folder
+from touchline.core.sync.looks import BoxLook, thinned
+from touchline.core.sync.search import Search
+from touchline.core.sync.senses import Witness
+from touchline.core.sync.timetable import Clock, Reel, solve_finally
 from touchline.graph.plan import Plan, plan_match
 from touchline.graph.settings import settings_from
 from touchline.graph.survey import Survey
@@ -26,7 +32,7 @@ from .footage import looped
 
 HALF, DRIFT, LATE = 2700, 150e-6, 187.3
 # The match times that each camera's files hold. The first camera's last two are chapters.
-TAKES = [[(0, 150), (420, 500), (500, 580)], [(-73.42, 131), (384.77, 560)]]
+TAKES: list[list[tuple[float, float]]] = [[(0, 150), (420, 500), (500, 580)], [(-73.42, 131), (384.77, 560)]]
 
 
 class LongPlay(RecordedPlay):
@@ -37,10 +43,27 @@ class LongPlay(RecordedPlay):
         return super().people(900 - part if lap % 2 else part) * (1, -1 if lap // 2 % 2 else 1)
 
 
+class Cut(BoxLook):
+    """Part of a file of detections, which shows no more of itself than a video would for the same cost."""
+
+    is_cheap = False
+
+    def __init__(self, whole: BoxLook, start: float, end: float, key_frames: float) -> None:
+        self._whole, self._start, self.duration, self.still_interval = whole, start, end - start, key_frames
+
+    def excerpt(self, start: float, end: float) -> np.ndarray:
+        rows = self._whole.excerpt(self._start + max(start, 0), self._start + min(end, self.duration))
+        return records(OBSERVATION, rows, time=rows["time"] - self._start)
+
+    def stills(self, start: float, end: float, spacing: float) -> np.ndarray:
+        return thinned(thinned(self.excerpt(start - start % -self.still_interval, end), self.still_interval), spacing)
+
+
 def accuracy(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
     two_cameras(data, work)
     six_cameras(data, work, 20)
     drift(data, work)
+    long_stops(work, 10)
     stops(data, work)
     periods(data)
 
@@ -86,6 +109,40 @@ def drift(data: Path, work: Path) -> None:
     print(f"45 minutes, {LATE} s late: drift {found.drift}; error at the start and the end {errors.round(4)} s")
 
 
+def long_stops(work: Path, trials: int) -> None:
+    """The recordings of `drift`, each started late, stopped for up to 15 minutes, and cut into chapters."""
+    plan = plan_match(work / "sync-drift/match.toml", settings_from())
+    wholes = [BoxLook(camera.source) for camera in plan.cameras if isinstance(camera.source, SuppliedBoxes)]
+
+    def search(edges: list[np.ndarray], key_frames: float) -> Search:
+        witnesses = []
+        for number, (whole, camera, own) in enumerate(zip(wholes, plan.cameras, edges, strict=True)):
+            looks = [Cut(whole, start, end, key_frames) for start, end in own]
+            starts = file_starts(None if number else 0.0, len(looks))
+            clock = Clock([look.duration for look in looks], starts, None if number else 0.0)
+            witnesses.append(Witness(clock, [None] * len(looks), looks, camera.model))
+        (found := Search(witnesses)).watch([0, 1], plan.match.pitch)
+        return found
+
+    worst, wrong = [], 0
+    for trial in range(trials):
+        random, key_frames = np.random.default_rng(trial), (1, 10)[trial % 2]
+        cuts = random.uniform((0, 400, 900, 1300), (300, 600, 1200, 1800), (2, 4))
+        edges = [np.array([(a, b), (b, c), (d, HALF)]) for a, b, c, d in cuts]
+        found = search(edges, key_frames)
+        table = solve_finally([witness.clock for witness in found.witnesses], found.links)
+        errors = [
+            table.match_time(Reel(1, file), own - edges[1][file, 0])
+            - table.match_time(Reel(0, file), LATE + own * (1 + DRIFT) - edges[0][file, 0])
+            for file in range(3)
+            for own in edges[1][file]
+        ]
+        worst.append(np.abs(errors).max())
+        wrong += len(search([np.array([(0, cuts[0, 2])]), np.array([(cuts[0, 2], HALF)])], key_frames).links)
+    print(f"Stopped for different lengths, the worst error in each trial: {np.round(worst, 3)} s")
+    print(f"Links found between recordings of different play, in {trials} trials: {wrong}")
+
+
 def stops(data: Path, work: Path) -> None:
     play = LongPlay(data / "trajectories/soccertrack.parquet")
     cameras = [replace(camera, fps=5) for camera in rig(2, size=(1280, 720))]
@@ -113,9 +170,7 @@ def periods(data: Path) -> None:
             found, _ = find_periods(marks_of(day, day.seconds, kits), match)
             errors = np.array([(period.start, period.end) for period in found]) - day.periods
             marks = marks_of(play, seconds, kits)
-            clips = [
-                marks[start:][:length] for length in (30, 60, 120, 240) for start in range(0, seconds - length, 20)
-            ]
+            clips = [marks[start:][:size] for size in (30, 60, 120, 240) for start in range(0, seconds - size, 20)]
             split = sum(bool(find_periods(clip, match)[0]) for clip in clips)
             print(f"{name}, kits {kits}: errors {errors.tolist()} s; {split} of {len(clips)} clips not one period")
 

@@ -70,9 +70,8 @@ class Survey:
         places = self._found["places"] if any(placed) else None
         inputs = [placed, places, self._parts("camera ", " source", " offset", " drift")]
         given = plan.match, plan.cameras, plan.settings.weights
-        timings = [
-            Timing(**each) for each in self._recall("clocks", inputs, lambda: [*map(asdict, synchronise(*given))])
-        ]
+        found = self._recall("clocks", inputs, lambda: [asdict(timing) for timing in synchronise(*given)])
+        timings = [Timing(**timing) for timing in found]
         plan = replace(plan, cameras=turned_to_agree(plan.cameras, [timing.turn for timing in timings]))
         for number, timing in enumerate(timings):
             plan = _with_timing(plan, number, timing)
