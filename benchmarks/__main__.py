@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from . import __doc__ as description
-from . import indexing, serving, syncing, trackers, tracking
+from . import analysis, indexing, serving, syncing, trackers, tracking
 
 BENCHMARKS = {
     "tracking": tracking.speed,
@@ -12,6 +12,9 @@ BENCHMARKS = {
     "syncing-accuracy": syncing.accuracy,
     "indexing": indexing.speed,
     "indexing-memory": indexing.memory,
+    "analysis": analysis.speed,
+    "analysis-events": analysis.events,
+    "analysis-running": analysis.running,
     "serving": serving.latency,
     "serving-memory": serving.memory,
     "serving-overlay": serving.overlay,

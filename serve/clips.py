@@ -26,17 +26,17 @@ class _Decoded(NamedTuple):
     frame: av.VideoFrame
 
 
-def clip(files: list[FeedFile], span: Span, longest_side: int) -> Iterator[bytes]:
+def clip(files: list[FeedFile], span: Span, longest_side: int, drift: float = 0.0) -> Iterator[bytes]:
     """Every tick gets a frame, because a hole would stall the player. Its clock starts at 0."""
     sound = [_sound(files, span)] if any(file.sound for file in files) else None
-    return stream_video(_pictures(files, span, longest_side), FPS, sound)
+    return stream_video(_pictures(files, span, longest_side, 1 + drift), FPS, sound)
 
 
-def _pictures(files: list[FeedFile], span: Span, longest_side: int) -> Iterator[tuple[float, np.ndarray]]:
+def _pictures(files: list[FeedFile], span: Span, longest_side: int, pace: float) -> Iterator[tuple[float, np.ndarray]]:
     size = next((file.video.size for file in files if file.video), NO_PICTURE)
     shrink = max(max(size) / longest_side, 1)
     black = np.zeros((max(round(size[1] / shrink), 2), max(round(size[0] / shrink), 2), 3), np.uint8)
-    frames = _decoded(files, span)
+    frames = _decoded(files, span, pace)
     upcoming, shown, picture = next(frames, None), -math.inf, black
     for step in range(max(math.ceil((span.end - span.start) * FPS - 1e-6), 1)):
         time, due = span.start + step / FPS, None
@@ -47,11 +47,12 @@ def _pictures(files: list[FeedFile], span: Span, longest_side: int) -> Iterator[
         yield step / FPS, picture if time - shown < HOLD else black
 
 
-def _decoded(files: list[FeedFile], span: Span) -> Iterator[_Decoded]:
-    for file in _overlapping(files, span):
+def _decoded(files: list[FeedFile], span: Span, pace: float) -> Iterator[_Decoded]:
+    """A second of a file takes `pace` seconds of the match."""
+    for file in _overlapping(files, span, pace):
         if video := file.video:
-            for time, frame in decode_from(video, span.start - file.start - video.interval / 2, _two_threads):
-                yield _Decoded(file.start + time - video.interval / 2, video, frame)
+            for time, frame in decode_from(video, (span.start - file.start) / pace - video.interval / 2, _two_threads):
+                yield _Decoded(file.start + pace * time - video.interval / 2, video, frame)
 
 
 def _two_threads(stream: av.VideoStream) -> None:
@@ -66,5 +67,5 @@ def _sound(files: list[FeedFile], span: Span) -> np.ndarray:
     return samples
 
 
-def _overlapping(files: list[FeedFile], span: Span) -> list[FeedFile]:
-    return [file for file in files if file.start < span.end and span.start < file.start + (file.duration or math.inf)]
+def _overlapping(files: list[FeedFile], span: Span, pace: float = 1.0) -> list[FeedFile]:
+    return [file for file in files if file.start < span.end and span.start < file.start + pace * (file.duration or math.inf)]

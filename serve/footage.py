@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import av
 from fastapi import HTTPException
@@ -40,9 +41,16 @@ def open_footage(result: Result, camera: str | None, allowed: Sequence[AnyPath])
     try:
         for path in paths:
             open_container(path, format_whitelist=CONTAINERS).close()
-        return open_feed(source, locate(result.record["folder"]))
+        files = open_feed(source, locate(result.record["folder"]))
     except (InputError, av.FFmpegError):
         raise HTTPException(409, "the video cannot be read") from None
+    # Files with one offset follow each other on the camera's clock.
+    drift = 0.0 if isinstance(source.offset, list) else drift_of(result, camera)
+    return [replace(file, start=file.start + drift * (file.start - files[0].start)) for file in files]
+
+
+def drift_of(result: Result, camera: str | None) -> float:
+    return next((each.drift for each in result.match.cameras if each.name == camera), None) or 0.0
 
 
 def proven_footage(result: Result) -> list[AnyPath]:

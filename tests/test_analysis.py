@@ -60,6 +60,12 @@ def test_distance_zones_sprints_and_time_seen(tmp_path):
     assert (own["sprints"], own["seconds"], own["observed"], own["coverage"]) == (2, 30, 0.967, 0.725)
 
 
+def test_a_gap_counts_as_the_straight_line_across_it(tmp_path):
+    detour = Scripted(STILL, {1: [(5, 0, 0), (10, 6, 20), (15, 12, 0)]})
+    own = person(result_of(tmp_path, 20, detour, lambda rows: rows[abs(rows["frame"] - 250) > 125]).stats(), 1)
+    assert (own["distance_m"], own["top_speed"], own["coverage"]) == pytest.approx((12, None, 0.5), abs=0.01)
+
+
 def test_jitter_and_jumps_add_no_distance(tmp_path):
     walk, jump = [(0, -30, 0), (60, 30, 0)], [(30, 0, 0), (30.04, 9, 0)]
     stats = result_of(tmp_path, 60, Scripted(STILL, {2: walk, 3: jump}), noisy).stats()

@@ -78,7 +78,7 @@ def test_corrections_follow_people_through_a_rerun(tmp_path, capsys):
     assert result.names == {97: "Zoë Åberg"}
     assert set(result.tracks(id=98)["team"].to_pylist()) == {"b"}
     assert main(["export", str(tmp_path), "--format", "csv", "--out", str(tmp_path / "tracks.csv")]) == 0
-    assert "Name former id 7 Gone: no one person stands at" in capsys.readouterr().err
+    assert 'Give former id 7 the name "Gone": no one person stands at' in capsys.readouterr().err
 
 
 def test_events_are_those_of_the_corrected_tracks(tmp_path):

@@ -1,5 +1,6 @@
 """What is known of a whole match from its digest."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -15,11 +16,13 @@ from .event_table import event_table
 from .events import EVENT, events_of
 from .offside import offside_candidates, open_passes
 from .stoppages import is_stopped
+from .strides import with_gaps_crossed
 
 
 class Analysis:
     def __init__(self, digest: Digest, match: Match, span: Span) -> None:
-        self.digest, self.match, self.span = digest, match, span
+        self.digest = replace(digest, strides=with_gaps_crossed(digest.strides, match.rate))
+        self.match, self.span = match, span
         self.directions = directions_of([digest.lean])
 
     @staticmethod

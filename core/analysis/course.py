@@ -14,7 +14,7 @@ from .flights import flights_of
 from .stoppages import Pace, is_stopped, outs_of, stoppages_of
 
 SPELL = np.dtype([("start", "f8"), ("end", "f8"), ("period", "i1"), ("team", "i1")], align=True)
-CONTROL = 0.5  # Seconds on the ball that win it for a team. A shorter touch does only if a team-mate has it next.
+CONTROL = 0.5  # Seconds on the ball that win it for a team. A shorter touch does unless an opponent has it next.
 UNSEEN = 10.0  # Seconds without the ball, after which nobody is known to have it.
 
 
@@ -30,7 +30,7 @@ class Course:
     def possession(self) -> np.ndarray:
         """`SPELL` rows. A team has the ball from when it controls it until the other does, or play stops."""
         flights, times = self.flights, self.ball.times
-        controlled = (flights["start"] - flights["taken"] >= CONTROL) | (flights["receiver_team"] == flights["team"])
+        controlled = (flights["start"] - flights["taken"] >= CONTROL) | (flights["receiver_team"] != 1 - flights["team"])
         won = flights[controlled | np.isin(flights["start"], self.stoppages[:, 1])]
         lost = np.flatnonzero(np.diff(times) > UNSEEN)
         ends = np.concatenate([self.stoppages[:, 0], times[lost] + UNSEEN, times[-1:] + 1 / self.ball.rate])
@@ -49,6 +49,6 @@ def courses_of(digest: Digest, match: Match) -> Iterator[Course]:
         ball, shapes = BallPath(digest.contacts[rows], match.rate), digest.shapes[digest.shapes["period"] == period]
         outs = outs_of(ball, match.pitch)
         flights = flights_of(ball, outs)
-        stoppages = stoppages_of(outs, flights, Pace.of(shapes, match.rate), match.pitch)
+        stoppages = stoppages_of(ball, outs, flights, Pace.of(shapes, match.rate), match.pitch)
         in_play = flights[~is_stopped(stoppages, flights["start"])]
         yield Course(period, ball, shapes, np.intersect1d(outs, stoppages[:, 0]), stoppages, in_play)

@@ -19,8 +19,10 @@ EVENT = extended(FLIGHT, ("kind", "i1"), ("score", "f4"))
 
 PASS_METRES, PASS_SPEED = 3.0, 3.0  # The least, to a team-mate.
 LOST_METRES, LOST_SPEED = 5.0, 6.0  # And to anyone else, since a ball that is only lost goes a few metres too.
-DUEL_METRES, DUEL_SECONDS = 1.2, 0.3  # One touch of an opponent's ball, with a rival this near, is a duel.
+HARD_SPEED = 10.0  # A kick this hard is meant, even if it is blocked at once or goes out.
+PRESSED_METRES, ONE_TOUCH = 1.2, 0.3  # An opponent this near; seconds on the ball.
 SHOT_RANGE, SHOT_SPEED = 35.0, 8.0
+SLOWEST_SHOT = 2.0  # Seconds to the goal, at the speed with which it leaves.
 WIDEST_MISS = 0.35  # Radians beside the goal,
 WIDEST_METRES = 7.0  # and metres along its line.
 POST_ERROR = 0.5
@@ -45,13 +47,14 @@ def events_of(course: Course, directions: np.ndarray, pitch: Pitch) -> np.ndarra
 
 
 def _is_pass(flights: np.ndarray) -> np.ndarray:
+    """A kick that finds a team-mate. One that does not must look meant: not a deflection, a duel or a tackle."""
     metres, speed = abs(flights["target"] - flights["origin"]), abs(flights["velocity"])
-    completed = flights["receiver_team"] == flights["team"]
-    won = np.append(False, (flights["receiver"][:-1] == flights["id"][1:]) & ~completed[:-1])[: len(flights)]
-    duel = won & (flights["start"] - flights["taken"] < DUEL_SECONDS) & (flights["rival"] < DUEL_METRES)
-    return ~duel & np.where(
-        completed, (metres >= PASS_METRES) & (speed >= PASS_SPEED), (metres >= LOST_METRES) & (speed >= LOST_SPEED)
-    )
+    at_once, pressed = flights["start"] - flights["taken"] < ONE_TOUCH, flights["rival"] < PRESSED_METRES
+    loose = (flights["receiver"] == NOBODY) & (at_once | pressed) & (speed < HARD_SPEED)
+    struck = (metres >= LOST_METRES) & (speed >= LOST_SPEED) & ~(at_once & pressed) & ~loose
+    blocked = (metres >= PASS_METRES) & (speed >= HARD_SPEED) & ~at_once
+    completed = (metres >= PASS_METRES) & (speed >= PASS_SPEED)
+    return np.where(flights["receiver_team"] == flights["team"], completed, struck | blocked)
 
 
 def _aim(flights: np.ndarray, directions: np.ndarray, pitch: Pitch) -> np.ndarray:
@@ -61,7 +64,7 @@ def _aim(flights: np.ndarray, directions: np.ndarray, pitch: Pitch) -> np.ndarra
     crossing = (flights["origin"] * turn).imag + ahead.real * velocity.imag / np.maximum(velocity.real, 1e-6)
     wide = np.maximum(abs(crossing) - GOAL_HALF_WIDTH, 0)
     off = abs(np.angle(velocity * np.conj(ahead + 1j * crossing.clip(-GOAL_HALF_WIDTH, GOAL_HALF_WIDTH))))
-    struck = (abs(ahead) <= SHOT_RANGE) & (abs(velocity) >= SHOT_SPEED) & (velocity.real > 0)
+    struck = (abs(ahead) <= SHOT_RANGE) & (abs(velocity) >= np.maximum(SHOT_SPEED, abs(ahead) / SLOWEST_SHOT)) & (velocity.real > 0)
     # From the wing, or cut out by a defender far from goal, it was a cross or a through ball.
     central = abs(ahead.imag) <= np.maximum(1.5 * ahead.real, 2 * GOAL_HALF_WIDTH)
     arrives = (flights["receiver"] == NOBODY) | (flights["receiver_role"] == GOALKEEPER) | (wide == 0)

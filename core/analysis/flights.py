@@ -30,12 +30,14 @@ FLIGHT = np.dtype(
 LONGEST = 6.0  # Seconds. Whoever has the ball after that did not get it from this kick.
 LAUNCH = 0.4  # Seconds over which the velocity is taken.
 REST_SECONDS, REST_METRES = 1.5, 0.9
+# A ball that goes on within this many radians, gains less than this share of speed, and keeps that many m/s.
+STRAIGHT, STEADY, FLYING = 0.5, 0.8, 5.0
 TUSSLE_METRES = 3.0  # An opponent's touch this near the holder's before and after it changes nothing.
 
 
 def flights_of(ball: BallPath, outs: np.ndarray) -> np.ndarray:
     """One for each spell that a player has on the ball. `outs` are the times at which it left the pitch."""
-    first, last = _spells(ball, _without_tussles(ball, ball.touches()), outs)
+    first, last = _spells(ball, _without_tussles(ball, _without_fly_overs(ball, ball.touches())), outs)
     last = _releases(ball, first, last, outs)
     start, arrival = ball.times[last], np.append(ball.times[first[1:]], np.inf)[: len(last)]
     out = np.append(outs, np.inf)[np.searchsorted(outs, start)]
@@ -59,6 +61,16 @@ def flights_of(ball: BallPath, outs: np.ndarray) -> np.ndarray:
         receiver_team=np.where(received, receivers["team"], NO_TEAM),
         receiver_role=receivers["role"],
     )
+
+
+def _without_fly_overs(ball: BallPath, touches: np.ndarray) -> np.ndarray:
+    """A ball in the air is placed badly, and may seem to swerve at someone. Over its whole flight it does not."""
+    who, steps = ball.contacts["id"][touches], np.diff(ball.places[touches])
+    speeds = abs(steps) / np.diff(ball.times[touches])
+    lone = (who[1:-1] != who[:-2]) & (who[1:-1] != who[2:])
+    straight = abs(np.angle(steps[1:] * np.conj(steps[:-1]))) < STRAIGHT
+    unchecked = (speeds[1:] < (1 + STEADY) * speeds[:-1]) & (speeds[1:] > FLYING)
+    return np.delete(touches, np.flatnonzero(lone & straight & unchecked) + 1)
 
 
 def _without_tussles(ball: BallPath, touches: np.ndarray) -> np.ndarray:

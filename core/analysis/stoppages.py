@@ -56,11 +56,12 @@ def outs_of(ball: BallPath, pitch: Pitch) -> np.ndarray:
     return np.array(times)
 
 
-def stoppages_of(outs: np.ndarray, flights: np.ndarray, pace: Pace, pitch: Pitch) -> np.ndarray:
+def stoppages_of(ball: BallPath, outs: np.ndarray, flights: np.ndarray, pace: Pace, pitch: Pitch) -> np.ndarray:
     """The start and end of each, in order and apart. One that lasts to the end of the period ends at infinity."""
     kicks = flights[abs(flights["target"] - flights["origin"]) >= LEAST_KICK]
     after = pace.after(kicks["start"])
-    spans = [(out, _restart(out, kicks, after, pitch)) for out in outs] + _lulls(kicks, after, pace)
+    spans = [(out, _restart(out, complex(ball.at(out)), kicks, after, pitch)) for out in outs]
+    spans += _lulls(kicks, after, pace) + _unseen_lulls(ball, outs, pace)
     merged: list[list[float]] = []
     for start, end in sorted(spans):
         if merged and start < merged[-1][1]:
@@ -78,12 +79,15 @@ def beyond_lines(places: np.ndarray, pitch: Pitch) -> np.ndarray:
     return distance_outside(pitch, np.stack([places.real, places.imag], axis=-1))
 
 
-def _restart(out: float, kicks: np.ndarray, pace_after: np.ndarray, pitch: Pitch) -> float:
+def _restart(out: float, place: complex, kicks: np.ndarray, pace_after: np.ndarray, pitch: Pitch) -> float:
     """A throw-in, corner, goal kick or kick-off that sets players moving; failing that, any kick in lively play."""
     (x, y), (length, width) = (abs(kicks["origin"].real), abs(kicks["origin"].imag)), half_size(pitch)
     in_goal_area = (x > length - GOAL_AREA[0] - SPOT) & (y < GOAL_AREA[1] + SPOT)
     placed = (y > width - SPOT) | (kicks["rested"] & (in_goal_area | (abs(kicks["origin"]) < SPOT)))
-    proper = placed & (beyond_lines(kicks["target"], pitch) < 0) & (pace_after >= LULL)
+    # A throw-in is often hidden by the thrower. It has been taken once the ball goes about well inside the pitch.
+    inside = np.maximum(*(beyond_lines(kicks[end], pitch) for end in ("origin", "target"))) < -SPOT
+    thrown = inside & (abs(place.imag) - width > abs(place.real) - length)
+    proper = (placed | thrown) & (beyond_lines(kicks["target"], pitch) < 0) & (pace_after >= LULL)
     waited = kicks["start"] - out
     restarts = (proper & (waited >= SOONEST_RESTART)) | ((pace_after >= LIVELY) & (waited >= SETTLING))
     return kicks["start"][restarts].min(initial=np.inf)
@@ -97,3 +101,11 @@ def _lulls(kicks: np.ndarray, pace_after: np.ndarray, pace: Pace) -> list[tuple[
         taken = set_pieces[(set_pieces >= max(last - SHORTEST_LULL, start + SHORTEST_LULL)) & (set_pieces <= last + 3)]
         spans += [(start, taken[0])] if len(taken) else []
     return spans
+
+
+def _unseen_lulls(ball: BallPath, outs: np.ndarray, pace: Pace) -> list[tuple[float, float]]:
+    """The ball is lost for long, and everyone slows down: it went out unseen."""
+    slow = pace.times[pace.shares < LULL]
+    gaps = np.flatnonzero(np.diff(ball.times) > SHORTEST_LULL)
+    spans = zip(ball.times[gaps].tolist(), ball.times[gaps + 1].tolist(), strict=True)
+    return [(lost, found) for lost, found in spans if lost not in outs and ((slow > lost) & (slow < found)).sum() >= 3]

@@ -30,8 +30,9 @@ STRIDE = np.dtype(
 FASTEST = 12.0  # Metres a second. More is a fault in the track, not a run,
 LONGEST_JUMP = 1.5  # and so is a tick's step that exceeds it by this many metres.
 STEADYING = 0.2  # Seconds over which places are averaged.
-STILL_METRES, STILL_SECONDS = 0.4, 4.0  # Someone who gets no further than this in that time stands still.
+STILL_METRES, STILL_SECONDS = 0.2, 4.0  # Someone who gets no further than this, and their jitter, stands still.
 LEAST_SEEN = 0.8  # Of the second, for a top speed or a sprint.
+LONGEST_GAP = 60.0  # Seconds.
 LEAD_IN = STILL_SECONDS + 1
 
 
@@ -63,6 +64,18 @@ def strides_of(marks: np.ndarray, rate: float, first: int) -> np.ndarray:
     return rows[rows["frame"] >= first]
 
 
+def with_gaps_crossed(strides: np.ndarray, rate: float) -> np.ndarray:
+    """Someone who is lost and found elsewhere has covered at least the straight line between."""
+    strides = strides.take(np.argsort(strides["id"], kind="stable"))
+    seconds = (np.diff(strides["frame"]) - strides["ticks"][:-1]) / rate
+    same = (np.diff(strides["id"]) == 0) & (np.diff(strides["period"]) == 0)
+    gaps = np.flatnonzero(same & (seconds >= 1) & (seconds <= LONGEST_GAP))
+    metres = np.abs(places_of(strides[gaps + 1]) - places_of(strides[gaps]))
+    speeds = metres / (seconds[gaps] + 1)  # Places are means over a second.
+    strides["metres"][gaps + 1, np.searchsorted(ZONE_EDGES, speeds, "right")] += metres * (speeds <= ZONE_EDGES[-1])
+    return strides
+
+
 def _ages(marks: np.ndarray, rate: float) -> np.ndarray:
     """For how many ticks each row's path has been unbroken."""
     jumps = np.abs(np.diff(places_of(marks))) > LONGEST_JUMP + FASTEST / rate
@@ -74,13 +87,20 @@ def _ages(marks: np.ndarray, rate: float) -> np.ndarray:
 
 def _speeds(places: np.ndarray, age: np.ndarray, rate: float) -> np.ndarray:
     """Over less than a second where the path is younger."""
+    still = STILL_METRES + _jitter(places, age, rate)
     places, rows = _mean_over(places, age, max(round(STEADYING * rate), 1)), np.arange(len(age))
     lag = np.minimum(age, ticks_a_second(rate))
     step, travel = (
         np.abs(places - places[rows - each]) for each in (lag, np.minimum(age, round(STILL_SECONDS * rate)))
     )
     speed = step * rate / np.maximum(lag, 1)
-    return speed * (speed <= FASTEST) * (np.maximum(speed, travel) > STILL_METRES)
+    return speed * (speed <= FASTEST) * (np.maximum(speed, travel) > still)
+
+
+def _jitter(places: np.ndarray, age: np.ndarray, rate: float) -> np.ndarray:
+    """Metres by which places have lately strayed from a smooth path. It is next to none in finished tracks."""
+    bends = np.abs(np.diff(places, 2, prepend=places[:1].repeat(2))) * (age >= 2)
+    return _mean_over(bends, age, ticks_a_second(rate)) / np.sqrt(6)
 
 
 def _mean_over(values: np.ndarray, age: np.ndarray, ticks: int) -> np.ndarray:

@@ -115,9 +115,9 @@ class _Resolver:
                 team = edit.team and (self._result.match.teams[edit.team].name or f"team {edit.team.upper()}")
                 role = f" as {edit.role}" if edit.role else ""
                 return f"Put {first} in {team}{role}" if team else f"Make {first} a {edit.role or 'referee'}"
-        name = [] if edit.name is None else [edit.name or "(no name)"]
+        name = [] if edit.name is None else [f'the name "{edit.name}"' if edit.name else "no name"]
         number = ["no number" if edit.number is None else f"number {edit.number}"] * edit.sets_number
-        return f"Name {first} {', '.join(name + number)}"
+        return f"Give {first} {' and '.join(name + number)}"
 
 
 def _former(edit: Edit) -> list[str]:

@@ -1,6 +1,5 @@
 """Results that hold the simulator's truth, written without tracking, for exercising what reads results."""
 
-import math
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -8,8 +7,10 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from ...core.analysis.digest import spans_of, ticks_of
 from ...core.analysis.staging import stage_events
 from ...core.match.spec import Match
+from ...core.match.timeline import Span
 from ...core.numbers import UNREAD
 from ...core.observations import WINDOW
 from ...core.pitch.markings import corners
@@ -17,12 +18,12 @@ from ...core.records import records
 from ...core.store import tables
 from ...core.store.fingerprint import digest
 from ...core.store.folder import Folder
-from ...core.store.layout import FORMAT, ONLINE, TABLES, part_name
+from ...core.store.layout import CAMERA_TABLES, FORMAT, ONLINE, TABLES, part_name
 from ...core.store.publishing import announce, publish
 from ...core.store.work import Work
 from .play import Play
 
-STRETCH = 60.0
+PIXELS_A_METRE = 17
 
 
 class TrueResult:
@@ -59,16 +60,15 @@ class TrueResult:
 
     def write_window(self, window: int) -> None:
         """One part of the online tracks."""
-        (self._work.folder / ONLINE).write_table(
-            part_name(window), self._tracks(window * WINDOW, (window + 1) * WINDOW)
-        )
+        [tracks] = self._tables(self._rows(window * WINDOW, (window + 1) * WINDOW))
+        (self._work.folder / ONLINE).write_table(part_name(window), tracks)
 
-    def finish(self, seconds: float, **given: pa.Table) -> None:
-        """Tables other than the tracks are empty unless `given`."""
-        starts = np.arange(0, seconds, STRETCH)
-        self._work.stage(["tracks"], ((self._tracks(start, min(start + STRETCH, seconds)),) for start in starts))
+    def finish(self, seconds: float, boxed: bool = False, **given: pa.Table) -> None:
+        """Tables other than the tracks are empty unless `given`. If `boxed`, the first camera looks straight down."""
         others = tables.empty_tables(self._match) | given
         self._work.stage(TABLES[1:], [tuple(others[name] for name in TABLES[1:])])
+        stretches = (self._rows(*span) for span in spans_of(Span(0, seconds)))
+        self._work.stage(CAMERA_TABLES[: 1 + boxed], (self._tables(rows, boxed) for rows in stretches))
         stage_events(self._work, self._match)
         people = len(self._play.roles)
         summary = {"start": 0, "end": seconds, "ids": people, "people": people, "teams": {}}
@@ -94,6 +94,14 @@ class TrueResult:
             role=np.tile([tables.ROLES.index(role) for role in roles], len(ticks)),
         )
 
-    def _tracks(self, start: float, end: float) -> pa.Table:
-        ticks = np.arange(math.ceil(start * self._match.rate), math.ceil(end * self._match.rate))
-        return tables.tracks_table(self._change(self.rows(ticks)), self._match)
+    def _rows(self, start: float, end: float) -> np.ndarray:
+        return self._change(self.rows(np.array(ticks_of(Span(start, end), self._match.rate))))
+
+    def _tables(self, rows: np.ndarray, boxed: bool = False) -> tuple[pa.Table, ...]:
+        tracks = tables.tracks_table(rows, self._match)
+        if not boxed:
+            return (tracks,)
+        corner = (rows["position"] * (1, -1) - 0.5) * PIXELS_A_METRE + (960, 540)
+        box = np.hstack([corner, np.full(corner.shape, PIXELS_A_METRE)])
+        boxes = records(tables.BOX_ROW, rows, time=rows["frame"] / self._match.rate, box=box, score=1)
+        return tracks, tables.boxes_table(boxes, self._match)

@@ -11,7 +11,7 @@ from fastapi.responses import StreamingResponse
 from ...core.broadcast.feed import FeedFile
 from ...core.match.timeline import Span
 from ..clips import clip
-from ..footage import open_footage, sources_of
+from ..footage import drift_of, open_footage, sources_of
 from ..limits import CLIP_SECONDS, CLIPS_AT_ONCE, NARROWEST
 from ..match import ServedMatch
 from ..problems import bad_request
@@ -57,7 +57,7 @@ async def video(
     if not 0 < end - start <= CLIP_SECONDS:
         raise bad_request(f"end must be after start, by no more than the limit of {CLIP_SECONDS} s")
     files = await asyncio.to_thread(_files, services, match, camera)
-    fragments = await asyncio.to_thread(clip, files, Span(start, end), width)
+    fragments = await asyncio.to_thread(clip, files, Span(start, end), width, drift_of(match.result, camera))
     return StreamingResponse(_encoded(services, fragments), media_type="video/mp4")
 
 
