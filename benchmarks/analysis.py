@@ -44,14 +44,28 @@ def speed(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
     """The recorded minutes over and over, for each of `--seconds`. Each figure is a whole process, from its start."""
     for length in lengths:
         result, out = _repeated(data, work / f"repeated-{length}", length), work / "exported"
-        jobs: dict[str, list[str | Path]] = {"`result.stats()`": [sys.executable, "-c", f"{OPEN}; result.stats()", result]}
+        jobs: dict[str, list[str | Path]] = {
+            "`result.stats()`": [sys.executable, "-c", f"{OPEN}; result.stats()", result]
+        }
         for form in ("epts", "cdf", "mot", "csv", "html"):
-            jobs[f"`export --format {form}`"] = [TOUCHLINE, "export", result, "--format", form, "--out", out / form, "--overwrite"]
+            jobs[f"`export --format {form}`"] = [
+                TOUCHLINE,
+                "export",
+                result,
+                "--format",
+                form,
+                "--out",
+                out / form,
+                "--overwrite",
+            ]
         if length <= RECORDED:
             jobs["kloppy reading that EPTS"] = [sys.executable, "-W", "ignore", "-c", PEER, out / "epts"]
         print(f"\n| {length} s of match | Seconds | Peak MB |\n| --- | --- | --- |")
         for name, command in jobs.items():
-            print(f"| {name} | {median(seconds(command) for _ in range(rounds)):.1f} | {peak_megabytes(command):.0f} |", flush=True)
+            print(
+                f"| {name} | {median(seconds(command) for _ in range(rounds)):.1f} | {peak_megabytes(command):.0f} |",
+                flush=True,
+            )
         _time_requests(result)
         shutil.rmtree(out)
 
@@ -66,8 +80,14 @@ def print_events(result: Result, data: Path) -> None:
 
 def print_running(result: Result, data: Path) -> None:
     play = _play(data)
-    print(f"| {len(players_of(result, play))} ids | Mean error | Worst | Players within the target |\n" + "| --- " * 4 + "|")
-    for name, errors, target in zip(("Distance", "Top speed"), running_errors(result, play).T, (0.02, 0.05), strict=True):
+    print(
+        f"| {len(players_of(result, play))} ids | Mean error | Worst | Players within the target |\n"
+        + "| --- " * 4
+        + "|"
+    )
+    for name, errors, target in zip(
+        ("Distance", "Top speed"), running_errors(result, play).T, (0.02, 0.05), strict=True
+    ):
         within = f"{(abs(errors) <= target).sum()} of {len(errors)} within {target:.0%}"
         print(f"| {name} | {errors.mean():+.1%} | {errors[abs(errors).argmax()]:+.1%} | {within} |")
 
@@ -94,7 +114,11 @@ def _repeated(data: Path, path: Path, length: int) -> Path:
 def _time_requests(result: Path) -> None:
     client = TestClient(create_app(Settings(str(result.parent))), "http://localhost")
     edits = [{"kind": "name", "id": 5, "name": "A"}, {"kind": "swap", "id": 5, "other": 6, "time": 30}]
-    asks = [("GET", "stats", None)] * 2 + [("GET", "report.html", None)] + [("POST", "corrections", each) for each in edits]
+    asks = (
+        [("GET", "stats", None)] * 2
+        + [("GET", "report.html", None)]
+        + [("POST", "corrections", each) for each in edits]
+    )
     with client:
         for method, path, body in [*asks, ("GET", "stats", None)]:
             began = time.perf_counter()

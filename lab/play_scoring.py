@@ -45,7 +45,10 @@ def running_errors(result: Result, play: RecordedPlay) -> np.ndarray:
 def possession_agreement(result: Result, truth: Path, span: Span) -> float:
     """The share of live play in which the right team has the ball. To name no team is wrong."""
     rows = pq.read_table(truth).filter(pc.field("ball_status") == "alive")
-    times, teams = rows["time"].to_numpy(), np.array(["ab".index(SIDES[side]) for side in rows["possession"].to_pylist()])
+    times, teams = (
+        rows["time"].to_numpy(),
+        np.array(["ab".index(SIDES[side]) for side in rows["possession"].to_pylist()]),
+    )
     return float((result.analysis().owners(times) == teams)[span.holds(times)].mean())
 
 
@@ -55,7 +58,9 @@ def pass_scores(result: Result, play: RecordedPlay, truth: Path, span: Span) -> 
     logged = logged.filter(span.holds(logged["time"].to_numpy()))
     found, players = result.events(kind="pass"), players_of(result, play)
     found = found.filter(span.holds(found["start"].to_numpy()))
-    passers = np.array([play.names[players[each]] if each in players else "" for each in found["id"].to_pylist()], object)
+    passers = np.array(
+        [play.names[players[each]] if each in players else "" for each in found["id"].to_pylist()], object
+    )
     fits = abs(found["start"].to_numpy()[:, None] - logged["time"].to_numpy()) <= PASS_SECONDS
     fits &= passers[:, None] == logged["player"].to_numpy()
     right = int(fits[linear_sum_assignment(fits, maximize=True)].sum())

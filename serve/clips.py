@@ -68,4 +68,6 @@ def _sound(files: list[FeedFile], span: Span) -> np.ndarray:
 
 
 def _overlapping(files: list[FeedFile], span: Span, pace: float = 1.0) -> list[FeedFile]:
-    return [file for file in files if file.start < span.end and span.start < file.start + pace * (file.duration or math.inf)]
+    return [
+        file for file in files if file.start < span.end and span.start < file.start + pace * (file.duration or math.inf)
+    ]

@@ -21,7 +21,9 @@ class Step(NamedTuple):
 
 
 class Playout:
-    def __init__(self, match: ServedMatch, start: float | None, follow: bool, history: float, since: float | None) -> None:
+    def __init__(
+        self, match: ServedMatch, start: float | None, follow: bool, history: float, since: float | None
+    ) -> None:
         self._follows, self._history = follow and match.is_running, history
         # A match time, and when it was.
         self._anchor = (match.span.start if start is None else start), min(since or math.inf, time.time())

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from helpers import DATA
 from scenes import result_of
+from test_real import DATA
 from touchline.core.match.timeline import Span
 from touchline.graph import run_match
 from touchline.lab.play_scoring import pass_scores, possession_agreement, running_errors

@@ -10,7 +10,9 @@ import numpy as np
 import pytest
 from browsing import chromium, tab, until
 from helpers import edit, number_in, write_numbered
+from scenes import Scripted, result_of
 from serving import BLUE, NASTY, READ, RED, TOKENS, WRITE, apart, begin, index_tables, pixel_of, rgba, started
+from touchline.core.corrections import Name
 from touchline.core.pitch.registration import register_file
 from touchline.core.store import open_result
 from touchline.lab.simulator import Play, rig, simulate
@@ -256,3 +258,71 @@ def test_a_refusal_never_goes_on_air(page, url):
     assert page.goto(f"{url}/overlay/cup/positions?token=old").status == 401
     assert "token" in page.title()
     assert not rgba(page.screenshot(omit_background=True))[..., 3].any()
+
+
+@pytest.fixture
+def scripted(tmp_path):
+    """Player 6 has the ball for ten seconds, and 16 for as long. 1 jogs at 3 m/s."""
+    play = Scripted([(9, -20, -9), (10, 20, 9), (21, 20, 9)], {1: [(0, -35, -21), (20, 25, -21)]})
+    result_of(tmp_path / "m", 21, play)
+    address = free_address("127.0.0.1", 0)
+    with serving_in_thread(create_app(Settings(str(tmp_path))), address):
+        yield address.url
+
+
+def test_a_cue_counts_from_when_it_was_given_whatever_the_delay(page, scripted):
+    page.goto(f"{scripted}/overlay/m/positions?start=5&delay=4")
+    state_becomes(page, "shown")
+    given = httpx.post(f"{scripted}/api/matches/m/overlays/positions/show?time=12").json()["changed"]
+    until(lambda: shown_time(page) > 12)
+    lateness = "new Promise(requestAnimationFrame).then(() => Date.now() / 1000 - document.body.dataset.time)"
+    assert min(page.evaluate(lateness) for _ in range(10)) - (given - 12) == pytest.approx(0, abs=0.25)
+
+
+def test_pages_of_figures_show_the_match_so_far_and_follow_corrections(page, scripted, tmp_path):
+    def plate(query):
+        page.goto(f"{scripted}/overlay/m/{query}")
+        state_becomes(page, "shown")
+        return page.locator("#plate strong").all_text_contents()
+
+    assert plate("possession?time=16") == ["62%", "38%"]
+    assert plate("shape?time=0&team=b") == ["48 m", "29 m", "18 m"]
+    assert plate("player?time=10&id=1") == ["Player", "10.8 km/h", "30 m"]
+    open_result(tmp_path / "m").correct(Name(id=1, name=NASTY))
+    page.locator("#plate strong", has_text=NASTY).wait_for()
+    assert page.evaluate("window.injected") is None
+
+
+def test_the_viewer_corrects_undoes_and_gives_statistics(page, scripted, tmp_path):
+    def done(text):
+        page.locator("#correct-note.good", has_text=text).wait_for()
+        return open_result(tmp_path / "m")
+
+    page.goto(f"{scripted}/?time=9.5")
+    page.locator("#lane-names", has_text="Possession").wait_for()
+    click_on_plan(page, "#pitch", (0, 0))  # The ball is nobody.
+    assert not page.is_visible("#deselect")
+    until(lambda: click_on_plan(page, "#pitch", (-35, 7)) or page.is_visible("#deselect"))
+    page.get_by_role("button", name="Correct", exact=True).click()
+    page.fill("[name=named]", NASTY)
+    page.fill("[name=number]", "4")
+    page.keyboard.press("Enter")
+    assert done("number 4").names == {3: NASTY}
+    page.select_option("[name=side]", "b player")
+    assert set(done("City").tracks(id=3)["team"].to_pylist()) == {"b"}
+    page.keyboard.down("Shift")
+    click_on_plan(page, "#pitch", (-35, 21))
+    page.keyboard.up("Shift")
+    page.click("#join")
+    page.locator("#correct-note.bad", has_text="two people").wait_for()
+    page.click("#swap")
+    assert done("Swap").tracks(15, 15.01, id=3)["y"].to_pylist() == [21]
+    page.get_by_role("button", name="Corrections").click()
+    page.get_by_role("button", name="Undo").first.click()
+    until(lambda: page.get_by_role("button", name="Undo").count() == 2)
+    page.click("#open-statistics")
+    assert page.locator("#tables tr", has_text=NASTY).count() == 2  # Team a, and the player.
+    with page.expect_download() as saved:
+        page.click("#report")
+    assert "With 2 corrections" in saved.value.path().read_text("utf-8")
+    assert page.evaluate("window.injected") is None

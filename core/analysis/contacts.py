@@ -25,7 +25,7 @@ def contacts_of(marks: np.ndarray) -> np.ndarray:
     ball = marks[(marks["role"] == BALL) & (marks["period"] > 0)]
     rows = records(CONTACT, ball, team=NO_TEAM, distance=np.inf, rival=np.inf)
     players = in_teams(marks)
-    players = players[np.isin(players["frame"], ball["frame"])]
+    players = players.compress(np.isin(players["frame"], ball["frame"]))
     tick = np.searchsorted(ball["frame"], players["frame"])
     distance = np.abs(places_of(players) - places_of(ball)[tick]).astype(np.float32)
     np.minimum.at(rows["distance"], tick, distance)

@@ -30,7 +30,9 @@ class Course:
     def possession(self) -> np.ndarray:
         """`SPELL` rows. A team has the ball from when it controls it until the other does, or play stops."""
         flights, times = self.flights, self.ball.times
-        controlled = (flights["start"] - flights["taken"] >= CONTROL) | (flights["receiver_team"] != 1 - flights["team"])
+        controlled = (flights["start"] - flights["taken"] >= CONTROL) | (
+            flights["receiver_team"] != 1 - flights["team"]
+        )
         won = flights[controlled | np.isin(flights["start"], self.stoppages[:, 1])]
         lost = np.flatnonzero(np.diff(times) > UNSEEN)
         ends = np.concatenate([self.stoppages[:, 0], times[lost] + UNSEEN, times[-1:] + 1 / self.ball.rate])

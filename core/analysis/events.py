@@ -64,7 +64,11 @@ def _aim(flights: np.ndarray, directions: np.ndarray, pitch: Pitch) -> np.ndarra
     crossing = (flights["origin"] * turn).imag + ahead.real * velocity.imag / np.maximum(velocity.real, 1e-6)
     wide = np.maximum(abs(crossing) - GOAL_HALF_WIDTH, 0)
     off = abs(np.angle(velocity * np.conj(ahead + 1j * crossing.clip(-GOAL_HALF_WIDTH, GOAL_HALF_WIDTH))))
-    struck = (abs(ahead) <= SHOT_RANGE) & (abs(velocity) >= np.maximum(SHOT_SPEED, abs(ahead) / SLOWEST_SHOT)) & (velocity.real > 0)
+    struck = (
+        (abs(ahead) <= SHOT_RANGE)
+        & (abs(velocity) >= np.maximum(SHOT_SPEED, abs(ahead) / SLOWEST_SHOT))
+        & (velocity.real > 0)
+    )
     # From the wing, or cut out by a defender far from goal, it was a cross or a through ball.
     central = abs(ahead.imag) <= np.maximum(1.5 * ahead.real, 2 * GOAL_HALF_WIDTH)
     arrives = (flights["receiver"] == NOBODY) | (flights["receiver_role"] == GOALKEEPER) | (wide == 0)

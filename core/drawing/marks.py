@@ -44,7 +44,7 @@ def marks_of(tracks: pa.Table) -> np.ndarray:
 
 def in_teams(marks: np.ndarray) -> np.ndarray:
     """The players of both teams, goalkeepers among them."""
-    return marks[(marks["role"] <= GOALKEEPER) & (marks["team"] != NO_TEAM)]
+    return marks.compress((marks["role"] <= GOALKEEPER) & (marks["team"] != NO_TEAM))
 
 
 def places_of(rows: np.ndarray) -> np.ndarray:
