@@ -34,7 +34,7 @@ class ServedMatch:
         self.span, self.rate, self.pitch = Span(self.detail.start, self.detail.end), self.detail.rate, self.detail.pitch
         self.ticks = self.ticks_of(self.span)
         self.is_running, self._match = result.status == "running", result.match
-        self._revision, self._piece_ticks = result.revision, round(PIECE * self.rate)
+        self._revision, self._piece_ticks = result.rows_revision, round(PIECE * self.rate)
         self._shares: dict[tuple[bool, ...], float | None] = {}
 
     def ticks_of(self, span: Span) -> range:

@@ -80,6 +80,11 @@ def test_finished_and_running_results_are_served_from_s3(bucket, tmp_path):
             assert remote.get(f"/api/{path}").raise_for_status().json() == near.get(f"/api/{path}").json()
         assert rgba(remote.get("/api/matches/may~final/overlays/heatmap.png").content)[..., 0].max() > 220
         assert [remote.get(f"/api/matches/{name}").status_code for name in ("may", "..~season~now")] == [404, 404]
+        corrections = "/api/matches/may~final/corrections"
+        key = remote.post(corrections, json={"kind": "name", "id": 4, "name": "Ana"}).json()["key"]
+        assert open_result("s3://matches/season/may/final").names == {4: "Ana"}
+        remote.delete(f"{corrections}/{key}").raise_for_status()
+        assert open_result("s3://matches/season/may/final").names == {}
         running.write_window(1)
         upload(local, bucket)
         time.sleep(0.2)

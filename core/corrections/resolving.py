@@ -1,5 +1,6 @@
 """Fitting the stored corrections to the present tracks."""
 
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -31,7 +32,8 @@ def resolve(result: "Result", ledger: Ledger) -> Resolved:
     resolver = _Resolver(result, [anchor for correction in whole.values() for anchor in correction.anchors])
     outcomes = {key: resolver.apply(key, whole[key]) for key in sorted(whole, key=lambda key: -len(whole[key].anchors))}
     damaged = {key: Outcome(key=key, edit=None, state="unfit", text=f"{key}.json is damaged") for key in ledger}
-    return Resolved(resolver.relabelling, list((damaged | outcomes).values()))
+    labels = {person: own for person, own in resolver.relabelling.labels.items() if own}
+    return Resolved(replace(resolver.relabelling, labels=labels), list((damaged | outcomes).values()))
 
 
 class _Resolver:

@@ -32,7 +32,7 @@ def report(result: Result) -> str:
 
 
 def report_of(result: Result, analysis: Analysis, stays: list[Stay]) -> str:
-    events, match = result.events(), result.match
+    events, match = result.events(analysis=analysis), result.match
     whole, by_period = (
         stats_of(analysis, events if result.record["published"] else None, result.names, analysis.span, each)
         for each in (False, True)

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from operator import and_
-from threading import Lock
+from threading import Condition
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 import pyarrow as pa
@@ -61,9 +61,13 @@ class Result:
 
     @property
     def revision(self) -> str:
+        """Changes with a rerun and with every correction."""
+        return self._generation + f"-{digest(list(self.ledger))}" * bool(self.ledger)
+
+    @cached_property
+    def rows_revision(self) -> str:
         """Changes whenever rows that were already readable do, so it can key a cache."""
-        grade = "final" if self.record["published"] else "online"
-        return f"{self.record['generation']}-{grade}" + f"-{digest(list(self.ledger))}" * bool(self.ledger)
+        return f"{self._generation}-{digest(repr((self.relabelling.turns, self.relabelling.labels)))}"
 
     def extent(self) -> Extent:
         if self.record["published"]:
@@ -131,13 +135,17 @@ class Result:
         kind: str | None = None,
         team: TeamKey | None = None,
         id: int | None = None,
+        analysis: "Analysis | None" = None,
     ) -> pa.Table:
-        """Those that overlap the time from `start` to `end`. Corrections have those from tracks found anew."""
+        """Those that overlap the time from `start` to `end`.
+
+        After a correction of ids or teams, those from tracks are found anew: from this `analysis`, if one is at hand.
+        """
         from ..analysis.event_table import KINDS, in_full, with_play
 
         rows = in_full(self._published("events", None))
         if self.record["published"] and kind in (None, *KINDS) and self.relabelling.changes_play:
-            rows = with_play(rows, _corrected_play(self))
+            rows = with_play(rows, _corrected_play(self, analysis))
         return rows.filter(_overlapping(start, end) & _having(kind=kind, team=team, id=id))
 
     def stats(self, start: float = 0, end: float = math.inf, *, by_period: bool = False) -> "Stats":
@@ -195,6 +203,10 @@ class Result:
             return self._read([self._online.path(part.base_name) for part in wanted], columns, where)
         return self._published(name, where, columns)
 
+    @property
+    def _generation(self) -> str:
+        return f"{self.record['generation']}-{'final' if self.record['published'] else 'online'}"
+
     @cached_property
     def _resolved(self) -> Resolved:
         return resolve(self, self.ledger)
@@ -242,19 +254,19 @@ def _overlapping(start: float, end: float) -> pc.Expression:
 
 def _version(result: Result, *more: Span) -> tuple:
     """Periods and teams can change while a match runs, so the whole record counts."""
-    return result.folder.root, result.revision, digest(result.record), *more
+    return result.folder.root, result.rows_revision, digest(result.record), *more
 
 
-@cached(LRUCache(1), _version, Lock())
+@cached(LRUCache(1), _version, condition=Condition())
 def _analysis(result: Result, span: Span) -> "Analysis":
     from ..analysis.analysis import Analysis
 
     return Analysis.read(result.tracks, result.match, span)
 
 
-@cached(LRUCache(256), _version, Lock())
-def _corrected_play(result: Result) -> pa.Table:
-    return result.analysis().events(result.tracks)
+@cached(LRUCache(256), lambda result, _: _version(result), condition=Condition())
+def _corrected_play(result: Result, analysis: "Analysis | None") -> pa.Table:
+    return (analysis or result.analysis()).events(result.tracks)
 
 
 def open_result(location: str | os.PathLike[str]) -> Result:

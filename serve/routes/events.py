@@ -1,7 +1,7 @@
 """A match's events, the broadcast's index, and the search for events across the store."""
 
 import math
-from typing import Annotated
+from typing import Annotated, Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -49,7 +49,9 @@ async def events(
     id: PersonId | None = None,
 ) -> Response:
     """Those that overlap the range, in time order."""
-    return await table_reply(request, lambda: match.result.events(*span, kind=kind, team=team, id=id))
+    analysis = await match.analysis() if match.result.relabelling.changes_play else None
+    wanted: dict[str, Any] = {"kind": kind, "team": team, "id": id, "analysis": analysis}
+    return await table_reply(request, lambda: match.result.events(*span, **wanted))
 
 
 @router.get(f"{MATCH}/sound", response_model=list[SoundRow], responses=ARROW_TOO)
