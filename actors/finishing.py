@@ -26,10 +26,17 @@ class Finished:
 
 
 def finish_tracks(
-    match: Match, work: Work, span: Span, windows: range, teams: TeamModel | None, by_zones: bool = False
+    match: Match,
+    work: Work,
+    span: Span,
+    windows: range,
+    teams: TeamModel | None,
+    by_zones: bool = False,
+    on_air: bool = False,
 ) -> Finished:
-    """Stage the finished tables, and count what they hold."""
-    match, teams, notes = with_periods(match, teams, work.fused, windows)
+    """Stage the finished tables, and count what they hold. Teams that have been `on_air` keep their letters."""
+    match, refitted, notes = with_periods(match, teams, work.fused, windows)
+    teams = refitted and teams and refitted.lettered(teams.axis) if on_air else refitted
     finisher = (PlainFinisher if by_zones else Finisher)(match, work, span, windows, teams)
     tally = Tally()
 

@@ -5,9 +5,9 @@ from argparse import Action, ArgumentParser
 from typing import Any, NoReturn
 
 from ..core.errors import InputError, RunError
-from .commands import calibrate, demo, evaluate, export, index, init, render, run, serve, train
+from .commands import batch, calibrate, control, demo, evaluate, export, index, init, render, run, serve, train
 
-COMMANDS = [demo, run, index, init, calibrate, serve, render, export, evaluate, train]
+COMMANDS = [demo, run, index, batch, control, init, calibrate, serve, render, export, evaluate, train]
 
 
 class _Parser(ArgumentParser):

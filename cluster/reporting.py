@@ -1,5 +1,7 @@
 """What the terminal shows during and after a run."""
 
+import logging
+import math
 import time
 from collections.abc import Callable
 from datetime import timedelta
@@ -25,6 +27,17 @@ def run_reported(label: str, job: Callable[..., Result], inputs: list[str], out:
     return 0 if result.status == "complete" else 1
 
 
+class _News(logging.Handler):
+    """Lines that stay above the bar."""
+
+    def __init__(self, console: Console) -> None:
+        super().__init__()
+        self._console = console
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._console.out(time.strftime("%X"), record.getMessage(), highlight=False)
+
+
 class MatchProgress:
     """A bar with speed and time left on a terminal, and a line now and then in a log."""
 
@@ -34,13 +47,18 @@ class MatchProgress:
         self._bar = Progress(
             *columns, console=self._console, refresh_per_second=2, disable=not self._console.is_terminal
         )
-        self._task = self._bar.add_task("starting")
+        self._task = self._bar.add_task("starting", total=None)
         self.began = self._logged = 0.0
+        self._news = _News(self._console)
 
     def __enter__(self) -> Self:
+        news = logging.getLogger("touchline")
+        news.setLevel(logging.INFO)
+        news.addHandler(self._news)
         return self
 
     def __exit__(self, *_: object) -> None:
+        logging.getLogger("touchline").removeHandler(self._news)
         if self.began and self._console.is_terminal:
             self._bar.stop()
 
@@ -52,8 +70,11 @@ class MatchProgress:
         if done <= 0 or now == self.began:
             return
         speed = done / (now - self.began)
-        text = f"{_clock(done)} of {_clock(total)}, {speed:.1f}x real time, {_clock((total - done) / speed)} left"
-        self._bar.update(self._task, completed=done, total=total, description=text)
+        if math.isfinite(total):
+            text = f"{_clock(done)} of {_clock(total)}, {speed:.1f}x real time, {_clock((total - done) / speed)} left"
+        else:
+            text = f"live, {_clock(done)}; Ctrl-C finishes the match"
+        self._bar.update(self._task, completed=done, total=total if math.isfinite(total) else None, description=text)
         if not self._console.is_terminal and now - self._logged > LOG_INTERVAL:
             self._logged = now
             self._console.print(f"{self._label}: {text}", highlight=False)

@@ -56,7 +56,7 @@ def set_up(camera: Camera, pitch: Pitch, folder: AnyPath) -> CameraSetup:
 
 def placed(setup: CameraSetup, registration: Registration, pitch: Pitch) -> CameraSetup:
     filmed = isinstance(setup.source, Recording)
-    regions = plan_regions(*_standing_room(registration, pitch), setup.source.size) if filmed else []
+    regions = regions_for(registration, pitch, setup.source.size) if filmed else []
     return replace(setup, registration=registration, regions=regions, refusal=None, pitch=pitch)
 
 
@@ -70,6 +70,10 @@ def turned(setup: CameraSetup) -> CameraSetup:
     """On the other touchline, from where the pitch looks just the same."""
     assert setup.registration
     return replace(setup, registration=setup.registration.turned())
+
+
+def regions_for(registration: Registration | None, pitch: Pitch, size: tuple[int, int]) -> list[Region]:
+    return plan_regions(*_standing_room(registration, pitch), size) if registration else pyramid(size)
 
 
 def open_source(camera: Camera, folder: AnyPath) -> Recording | SuppliedBoxes:

@@ -15,6 +15,11 @@ def is_loss(error: BaseException) -> bool:
     return isinstance(error, LOSSES) or isinstance(getattr(error, "cause", None), LOSSES)
 
 
+def first_line(error: BaseException) -> str:
+    cause = getattr(error, "cause", None) or error
+    return (str(cause).strip().splitlines() or [type(cause).__name__])[0]
+
+
 class Crew:
     def __init__(self) -> None:
         self._actors: dict[Hashable, Any] = {}

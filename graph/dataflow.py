@@ -4,7 +4,8 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 
-from ..actors.broadcast import Indexed
+from ..core.broadcast.feed import FeedFile
+from ..core.broadcast.tables import Indexed
 from ..core.match.spec import Match
 from ..core.store.work import Work
 from .crew import Crew
@@ -19,6 +20,7 @@ class Outcome:
     match: Match  # With its final periods.
     tracked: Tracked
     indexed: Indexed | None
+    feed: list[FeedFile]
 
 
 def run_dataflow(
@@ -47,4 +49,4 @@ def run_dataflow(
             crew.dismiss_all()
         indexed = indexing.finish(match, on_step) if indexing else None
         stack.pop_all()
-    return Outcome(match, tracked, indexed)
+    return Outcome(match, tracked, indexed, plan.feed)

@@ -6,8 +6,9 @@ from typing import Any
 
 import ray
 
-from ..actors.broadcast import Indexed, examine, join
+from ..actors.broadcast import examine, join
 from ..core.broadcast.chunks import Models, plan_chunks
+from ..core.broadcast.tables import Indexed
 from ..core.match.spec import Match
 from ..core.store.work import Work
 from .nodes import carried

@@ -74,8 +74,7 @@ class Job:
 
         with ray_session(self.address):
             check_nodes(plan, result)
-            plan, work = adopt_observations(plan, fingerprint, result)
-            journal = Journal(work, opening_record(plan, work.generation, fingerprint), plan.settings.span)
+            plan, work, journal = self._open(plan, fingerprint, result)
             try:
                 with patience():
                     journal.save()
@@ -89,6 +88,10 @@ class Job:
                     confirm()
                     announce(work, journal.record | {"status": "incomplete", "error": str(failure) or "interrupted"})
                 raise failure from (None if failure is error else error)
+
+    def _open(self, plan: Plan, fingerprint: dict[str, str], result: Folder) -> tuple[Plan, Work, Journal]:
+        plan, work = adopt_observations(plan, fingerprint, result)
+        return plan, work, Journal(work, opening_record(plan, work.generation, fingerprint), plan.settings.span)
 
     def _flow(self, plan: Plan, work: Work, journal: Journal) -> "Outcome":
         from .dataflow import run_dataflow
@@ -119,8 +122,11 @@ def _stage_the_rest(work: Work, outcome: "Outcome") -> None:
 def _explained(error: BaseException) -> BaseException:
     from ray.exceptions import RayError
 
+    from .crew import first_line
+
     if not isinstance(error, RayError | OSError):
         return error
     cause = getattr(error, "cause", None) or error
-    lines = str(cause).strip().splitlines() or [type(cause).__name__]
-    return RunError(f"the run failed: {lines[0]}" + "; the same command resumes it" * isinstance(cause, OSError))
+    return RunError(
+        f"the run failed: {first_line(error)}" + "; the same command resumes it" * isinstance(cause, OSError)
+    )

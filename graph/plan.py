@@ -10,6 +10,7 @@ from ..core.broadcast.feed import FeedFile, open_feed
 from ..core.deepsort.pipeline import PaperPipeline, check_looks
 from ..core.detection.choice import cuda_works
 from ..core.errors import InputError
+from ..core.live.sources import Feeds, live_feeds, without_addresses
 from ..core.match.locations import AnyPath, locate
 from ..core.match.spec import Match, load_match, match_of_broadcast, match_of_videos
 from ..core.setup import CameraSetup, set_up
@@ -26,6 +27,7 @@ class Plan:
     feed: list[FeedFile]
     models: Models | None  # For the feed.
     notes: list[str] = field(default_factory=list)  # Warnings from the look at the sources.
+    live: Feeds | None = None  # In place of `cameras` and `feed`.
 
     @property
     def spans(self) -> list[tuple[float, float]]:
@@ -68,7 +70,7 @@ def check_local_device(plan: Plan) -> None:
     """A cluster's GPUs, or those of a Ray that the caller started, are known only once it is joined."""
     import ray
 
-    wanted = plan.settings.device == "cuda" and any(camera.regions for camera in plan.cameras)
+    wanted = plan.settings.device == "cuda" and any(camera.source for camera in plan.match.cameras)
     if wanted and not ray.is_initialized() and not cuda_works():
         raise InputError("--device cuda: this machine has no CUDA device, or lacks the 'torch' extra")
 
@@ -83,6 +85,13 @@ def _plan(match: Match, folder: AnyPath, needs_metres: bool, settings: Settings)
     if match.broadcast and settings.sound_track is not None:
         chosen = match.broadcast.model_copy(update={"sound_track": settings.sound_track})
         match = match.model_copy(update={"broadcast": chosen})
+    if feeds := live_feeds(match, folder):
+        if settings.tracker != "pitch":
+            raise InputError(f"--tracker {settings.tracker} is for recordings, not live feeds")
+        models = choose_models(settings.sound_model, settings.replay_model) if feeds.programme else None
+        return Plan(without_addresses(match), folder, needs_metres, settings, [], [], models, live=feeds)
+    if settings.record:
+        raise InputError("--record is for live feeds, and this match has none")
     filmed = {camera.name: camera.source is not None for camera in match.cameras}
     notes = check_looks(settings.tracker, bool(settings.reid), filmed)
     cameras = [set_up(camera, match.pitch, folder) for camera in match.cameras]

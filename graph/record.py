@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 from ..core.broadcast.feed import FeedFile
 from ..core.drawing.palette import to_hex
-from ..core.match.spec import Camera
+from ..core.match.spec import Camera, Pitch
 from ..core.pitch.coverage import footprint
+from ..core.pitch.registration import Registration
 from ..core.setup import CameraSetup
 from ..core.store.layout import FORMAT
 from ..core.teams.model import TEAM_KEYS
 from .plan import Plan
-from .warnings import warnings_after, warnings_before
+from .warnings import is_due, warnings_after, warnings_before
 
 if TYPE_CHECKING:
     from ..actors.finishing import Finished
@@ -29,8 +30,8 @@ def opening_record(plan: Plan, generation: str, fingerprint: dict[str, str]) -> 
         "folder": str(plan.folder),
         "settings": plan.settings.describe(),
         "cameras": {
-            setup.name: _camera(entry, setup, first=entry is plan.match.cameras[0]) | _reach(setup, plan)
-            for entry, setup in zip(plan.match.cameras, plan.cameras, strict=True)
+            setup.name: _camera(entry, setup, plan)
+            for entry, setup in zip(plan.match.cameras, plan.cameras, strict=bool(plan.cameras))
         },
         "broadcast": None,
         "timings": {"started": datetime.now(UTC).isoformat(timespec="seconds")},
@@ -47,17 +48,13 @@ def closing_record(record: dict[str, Any], plan: Plan, outcome: "Outcome", secon
         for index, (name, camera) in enumerate(record["cameras"].items())
     }
     end = min(max(indexed.ends), span.end) if indexed and not cameras else finished.tally.end
-    gave_metres = all(
-        setup.registration and finished.tally.boxes[index]
-        for index, setup in enumerate(plan.cameras)
-        if plan.covers(*setup.source.span)
-    )
+    gave_metres = all(camera["footprint"] and camera["boxes"] for camera in cameras.values() if is_due(camera, plan))
     return record | {
         "status": "complete" if gave_metres or not plan.needs_metres else "incomplete",
         "published": True,
         "match": outcome.match.model_dump(mode="json", exclude_none=True),
         "cameras": cameras,
-        "broadcast": indexed and {"files": list(map(_feed_file, plan.feed, indexed.ends)), "counts": indexed.counts},
+        "broadcast": indexed and {"files": list(map(_feed_file, outcome.feed, indexed.ends)), "counts": indexed.counts},
         "summary": {"start": span.start, "end": round(end, 3), **_people(finished)},
         "timings": record["timings"] | {"wall_s": round(seconds, 2), "match_s": round(max(end - span.start, 0), 2)},
         "warnings": record["warnings"] + warnings_after(plan, finished, cameras) + (indexed.notes if indexed else []),
@@ -85,21 +82,24 @@ def _feed_file(file: FeedFile, end: float) -> dict[str, Any]:
     }
 
 
-def _reach(setup: CameraSetup, plan: Plan) -> dict[str, Any]:
-    """When and where the camera sees. A file that declares no length has no known end."""
-    (start, end), registration = setup.source.span, setup.registration
-    outlines = footprint(registration.camera, plan.match.pitch) if registration else []
-    return {"start": round(start, 3), "end": round(end, 3) if end > start else None, "footprint": outlines}
-
-
-def _camera(entry: Camera, setup: CameraSetup, first: bool) -> dict[str, Any]:
-    registration = setup.registration
+def placement(registration: Registration | None, size: tuple[int, int], pitch: Pitch) -> dict[str, Any]:
+    """Where a camera stands, and what it sees."""
     return {
-        "offset": 0.0 if entry.offset is None and (first or registration) else entry.offset,
-        "drift": entry.drift or 0.0,
-        "size": setup.source.size,
+        "size": size,
         "calibration_error_m": registration and registration.error and round(registration.error, 3),
         "rejected_points": registration.rejected if registration else [],
         "position": registration and registration.camera.origin.round(2).tolist(),
+        "footprint": footprint(registration.camera, pitch) if registration else [],
+    }
+
+
+def _camera(entry: Camera, setup: CameraSetup, plan: Plan) -> dict[str, Any]:
+    (start, end), first = setup.source.span, entry is plan.match.cameras[0]
+    return {
+        "offset": 0.0 if entry.offset is None and (first or setup.registration) else entry.offset,
+        "drift": entry.drift or 0.0,
+        **placement(setup.registration, setup.source.size, plan.match.pitch),
+        "start": round(start, 3),
+        "end": round(end, 3) if end > start else None,  # A file may declare no length.
         "gaps": [],
     }

@@ -13,16 +13,32 @@ from ..core.store.folder import Folder
 from ..core.store.layout import FORMAT, OBSERVATIONS, REGIONS, WORK
 from ..core.store.work import Work
 from .plan import Plan
+from .settings import Settings
 
 EXAMINED_WITH = ("broadcast source", "sound track", "sound model", "replay model")
 
 
 def fingerprint_of(plan: Plan) -> dict[str, str]:
     """A digest of each part, under the name by which a change is reported."""
-    span = plan.settings.span
-    parts = plan.match.model_dump(exclude={"cameras", "broadcast"})
-    parts["start and end"] = [float(span.start), math.isfinite(span.end) and float(span.end)]
-    return {name: digest(value) for name, value in (parts | _camera_parts(plan) | _broadcast_parts(plan)).items()}
+    parts = match_parts(plan) | _camera_parts(plan) | _broadcast_parts(plan)
+    return {name: digest(value) for name, value in parts.items()}
+
+
+def match_parts(plan: Plan) -> dict[str, Any]:
+    span, parts = plan.settings.span, plan.match.model_dump(exclude={"cameras", "broadcast"})
+    return parts | {"start and end": [float(span.start), math.isfinite(span.end) and float(span.end)]}
+
+
+def detector_parts(settings: Settings) -> dict[str, Any]:
+    parts = {
+        "detector": file_digest(settings.weights),
+        "detect rate": settings.detect_rate and float(settings.detect_rate),
+    }
+    if settings.number_model:
+        parts["number model"] = file_digest(settings.number_model)
+    if settings.reid:
+        parts["reid"] = settings.reid.digest
+    return parts
 
 
 def adopt_observations(plan: Plan, fingerprint: dict[str, str], result: Folder) -> tuple[Plan, Work]:
@@ -57,14 +73,7 @@ def _camera_parts(plan: Plan) -> dict[str, Any]:
         parts[f"camera {camera.name} points"] = camera.registration and camera.registration.points.tolist()
     if plan.cameras and plan.settings.tracker != "pitch":
         parts["tracker"] = plan.settings.tracker
-    if any(camera.regions for camera in plan.cameras):
-        parts["detector"] = file_digest(plan.settings.weights)
-        if plan.settings.number_model:
-            parts["number model"] = file_digest(plan.settings.number_model)
-        if plan.settings.reid:
-            parts["reid"] = plan.settings.reid.digest
-        parts["detect rate"] = plan.settings.detect_rate and float(plan.settings.detect_rate)
-    return parts
+    return parts | (detector_parts(plan.settings) if any(camera.regions for camera in plan.cameras) else {})
 
 
 def _timing(camera: CameraSetup) -> list[Any]:

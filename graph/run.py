@@ -5,7 +5,7 @@ from typing import Any
 
 from ..core.store import Result
 from .job import Job, Progress
-from .plan import plan_broadcast, plan_match
+from .plan import Plan, plan_broadcast, plan_match
 from .settings import Location, settings_from
 
 
@@ -24,7 +24,7 @@ def run_match(
     `on_progress` is called with the seconds of match done and the seconds expected in all.
     Raises `InputError` for bad input, with nothing started, and `RunError` if the run fails.
     """
-    return Job(out, address, overwrite, on_progress).carry_out(plan_match(match, settings_from(**options)))
+    return _carry_out(Job(out, address, overwrite, on_progress), plan_match(match, settings_from(**options)))
 
 
 def index_broadcast(
@@ -37,4 +37,12 @@ def index_broadcast(
     **options: Any,
 ) -> Result:
     """Index one broadcast into `out`, as `touchline index` does. Otherwise as `run_match`."""
-    return Job(out, address, overwrite, on_progress).carry_out(plan_broadcast(source, settings_from(**options)))
+    return _carry_out(Job(out, address, overwrite, on_progress), plan_broadcast(source, settings_from(**options)))
+
+
+def _carry_out(job: Job, plan: Plan) -> Result:
+    if plan.live:
+        from .live.job import LiveJob
+
+        job = LiveJob(**vars(job))
+    return job.carry_out(plan)

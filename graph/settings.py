@@ -11,7 +11,7 @@ from ..core.deepsort.pipeline import check_tracker
 from ..core.detection.backends import SHIPPED_MODEL
 from ..core.detection.choice import check_weights
 from ..core.errors import InputError
-from ..core.match.locations import local_path
+from ..core.match.locations import local_path, locate
 from ..core.match.timeline import Span
 from ..core.numbers.reader import check_number_model
 
@@ -30,6 +30,7 @@ class Settings:
     number_model: Path | None = None
     camera_cpus: float | None = None  # What each camera asks of Ray. None leaves it to the size of the cluster.
     camera_gpus: float | None = None
+    record: str | None = None  # Where live feeds are saved.
     tracker: str = "pitch"
     reid: Weights | None = None
 
@@ -78,6 +79,7 @@ def settings_from(
     number_model: Location | None = None,
     camera_cpus: float | None = None,
     camera_gpus: float | None = None,
+    record: Location | None = None,
     start: float = 0,
     end: float | None = None,
 ) -> Settings:
@@ -94,6 +96,7 @@ def settings_from(
         number_model=_model(number_model),
         camera_cpus=camera_cpus,
         camera_gpus=camera_gpus,
+        record=None if record is None else str(locate(record).absolute()),
         tracker=tracker,
         reid=None if reid is None else Weights.load(fspath(reid)),
     )

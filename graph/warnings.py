@@ -32,21 +32,29 @@ def about_registration(registration: Registration) -> list[str]:
     return found
 
 
+def is_due(camera: dict[str, Any], plan: Plan) -> bool:
+    """Whether tracks are expected of a camera, given as in `run.json`."""
+    start = camera["start"] or 0
+    return not camera.get("removed") and plan.covers(start, start if camera["end"] is None else camera["end"])
+
+
 def warnings_after(plan: Plan, finished: "Finished", cameras: dict[str, dict[str, Any]]) -> list[str]:
     found = list(finished.notes)
-    for setup, (name, camera) in zip(plan.cameras, cameras.items(), strict=True):
+    for name, camera in cameras.items():
         if gaps := camera["gaps"]:
             seconds = sum(gap["end"] - gap["start"] for gap in gaps)
             found.append(
                 f"camera {name}: {seconds:.1f} s could not be read; the first gap is at {gaps[0]['start']:.1f} s"
             )
-        if not camera["boxes"] and plan.covers(*setup.source.span):
+        if camera["start"] is None:
+            found.append(f"camera {name}: no picture ever came")
+        elif not camera["boxes"] and is_due(camera, plan):
             found.append(
-                f"camera {name}: nobody was tracked" + (", so it gave no metres" if setup.registration else "")
+                f"camera {name}: nobody was tracked" + (", so it gave no metres" if camera["footprint"] else "")
             )
         if camera["gpu"] and camera["device"] == "cpu":
             found.append(f"camera {name}: ran on the CPU, since its GPU needs the 'torch' extra with CUDA")
-    if finished.teams is None and any(setup.regions for setup in plan.cameras):
+    if finished.teams is None and any(camera.source for camera in plan.match.cameras):
         found.append("no two kits stood out, so nobody has a team")
     if finished.tally.usual_people > MOST_PEOPLE:
         found.append(f"{finished.tally.usual_people} people are tracked at a time; check the offsets and points")

@@ -11,7 +11,7 @@ from .metering import Metered
 from .on_air import ClearRefusals
 from .pages import Assets
 from .problems import RESPONSES, explain_errors
-from .routes import corrections, events, live, matches, overlays, pictures, site, statistics, tracks, video
+from .routes import control, corrections, events, live, matches, overlays, pictures, site, statistics, tracks, video
 from .services import Services
 from .settings import Settings
 
@@ -36,7 +36,7 @@ def create_app(settings: Settings, hub: Hub | None = None) -> FastAPI:
         swagger_ui_parameters={"validatorUrl": None},
     )
     app.state.services = services = Services(settings, hub or Hub())
-    for subject in (tracks, pictures, live, matches, events, statistics, corrections, overlays, video, site):
+    for subject in (tracks, pictures, live, matches, events, statistics, corrections, control, overlays, video, site):
         app.include_router(subject.router)
     app.mount("/static", Assets())
     explain_errors(app)

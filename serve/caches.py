@@ -11,7 +11,7 @@ Value = TypeVar("Value")
 OVERHEAD = 2048  # Bytes counted for an entry itself, so that empty ones are bounded too.
 
 
-class _Fetches:
+class Fetches:
     def __init__(self) -> None:
         self._running: dict[Hashable, asyncio.Future] = {}
 
@@ -28,7 +28,7 @@ class SizedCache:
 
     def __init__(self, most_bytes: int) -> None:
         self._values: LRUCache[Hashable, Any] = LRUCache(most_bytes, lambda value: value.nbytes + OVERHEAD)
-        self._fetches = _Fetches()
+        self._fetches = Fetches()
 
     @property
     def nbytes(self) -> int:
@@ -54,7 +54,7 @@ class FreshCache(Generic[Value]):
         self, most: int, fetch: Callable[[str, Value | None], Awaitable[Value]], lifetime: Callable[[Value], float]
     ) -> None:
         self._values: LRUCache[str, tuple[Value, float]] = LRUCache(most)
-        self._fetch, self._lifetime, self._fetches = fetch, lifetime, _Fetches()
+        self._fetch, self._lifetime, self._fetches = fetch, lifetime, Fetches()
 
     def expire(self, key: str) -> None:
         if key in self._values:

@@ -6,14 +6,17 @@ from dataclasses import replace
 
 import av
 from fastapi import HTTPException
+from pydantic import ValidationError
 
 from ..core.broadcast.feed import FeedFile, open_feed
 from ..core.errors import InputError
 from ..core.match.locations import AnyPath, locate, video_files
 from ..core.match.spec import Broadcast
 from ..core.media.files import open_container
-from ..core.store import Result
+from ..core.store import Result, open_result
 from ..core.store.fingerprint import digest, file_digest
+from ..core.store.folder import Folder
+from ..core.store.layout import RECORD
 
 # Not playlists, which would lead FFmpeg on to other files.
 CONTAINERS = "mov,matroska,avi,mpeg,mpegvideo,mpegts,mxf,flv,asf,wav,w64,flac,ogg,mp3,aac,ac3,eac3,aiff"
@@ -51,6 +54,13 @@ def open_footage(result: Result, camera: str | None, allowed: Sequence[AnyPath])
 
 def drift_of(result: Result, camera: str | None) -> float:
     return next((each.drift for each in result.match.cameras if each.name == camera), None) or 0.0
+
+
+def own_footage(store: str) -> list[AnyPath]:
+    """Whoever names one result means its footage too. No request can add to this list."""
+    with suppress(LookupError, TypeError, ValidationError):  # The server says what is wrong with the record.
+        return proven_footage(open_result(store)) if Folder.at(store).has(RECORD) else []
+    return []
 
 
 def proven_footage(result: Result) -> list[AnyPath]:

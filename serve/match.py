@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import time
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from typing import Any
@@ -29,7 +30,7 @@ class ServedMatch:
 
     def __init__(self, match_id: str, result: Result, pieces: SizedCache) -> None:
         self.id, self.result, self._pieces = match_id, result, pieces
-        span, self.written = result.extent()
+        self.opened, (span, self.written) = time.monotonic(), result.extent()
         self.detail = detail_of(match_id, result, span)
         self.span, self.rate, self.pitch = Span(self.detail.start, self.detail.end), self.detail.rate, self.detail.pitch
         self.ticks = self.ticks_of(self.span)

@@ -10,6 +10,7 @@ from fastapi import Depends, Path
 from starlette.requests import HTTPConnection
 
 from .caches import FreshCache, SizedCache
+from .camera_metrics import CameraMetrics
 from .hub import Hub
 from .limits import OPEN_MATCHES, PLAN_CACHE_BYTES
 from .match import ServedMatch
@@ -27,6 +28,7 @@ class Services:
         self.settings, self.hub, self.meter = settings, hub, Meter(hub)
         self.store = Store(settings.store)
         self.media = [*settings.media, self.store.root.location]
+        self.camera_metrics = CameraMetrics(self.store)
         self.plans = SizedCache(PLAN_CACHE_BYTES)
         self.switches = FreshCache[dict[View, Switch]](
             OPEN_MATCHES, lambda match_id, _: hub.switches(match_id), lambda _: SWITCH_LIFETIME

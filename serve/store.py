@@ -25,6 +25,7 @@ from .describing import reading_record, summary_of
 from .limits import OPEN_MATCHES, TRACK_CACHE_BYTES
 from .match import ServedMatch
 from .schemas import MatchSummary
+from .tails import Tails
 
 DEEPEST = 12
 LONGEST_NAME = 255
@@ -49,6 +50,7 @@ class Store:
             lambda match_id, before: asyncio.to_thread(self._open, match_id, before),
             lambda match: RUNNING_LIFETIME if match.is_running else FINISHED_LIFETIME,
         )
+        self.tails = Tails(self._matches.get)
 
     @property
     def is_one_result(self) -> bool:
@@ -64,7 +66,7 @@ class Store:
             raise InputError(f"{'' if self.root.is_local else 's3://'}{self.root.root} is not a folder of results")
 
     async def match(self, match_id: str) -> ServedMatch:
-        return await self._matches.get(match_id)
+        return await self.tails.added_to(await self._matches.get(match_id))
 
     async def fresh_match(self, match_id: str) -> ServedMatch:
         """As the store holds it now, whatever another replica has just written."""

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 from hypothesis import settings
+from servers import s3_server
 from touchline.graph.runtime import ray_session
 from touchline.lab.simulator import rig, simulate
 
@@ -29,3 +30,10 @@ def filmed_match(tmp_path_factory):
 def boxed_match(tmp_path_factory):
     """Twelve seconds through two cameras that give boxes only."""
     return simulate(tmp_path_factory.mktemp("boxed"), rig(2), 12, video=False)
+
+
+@pytest.fixture(scope="session")
+def s3(tmp_path_factory):
+    """A real server with the bucket `matches`, behind a gate that can be shut."""
+    with s3_server(tmp_path_factory.mktemp("s3")) as gate:
+        yield gate

@@ -57,7 +57,7 @@ def test_unclear_tables_are_refused(tmp_path, text, cause):
         ("cam1_points.csv", "absent.csv", "absent.csv"),
         ("cam1.mp4", "${HOME}/a.mp4", "TOUCHLINE_"),
         ("cam1.mp4", "${TOUCHLINE_UNSET}", "TOUCHLINE_UNSET is not set"),
-        ("cam1.mp4", "rtsp://me:hunter2@127.0.0.1/a", "rtsp://"),
+        ("cam1.mp4", "rtsp://me:hunter2@127.0.0.1/a", "is live and camera cam2 is a recording"),
         ("offset = 0.37", "offset = [1, 2]", "2 times for 1 files"),
         ('source = "cam1.mp4"', 'detections = "a.csv"', "'size' and 'fps'"),
         ("[pitch]", "[[periods]]\nstart = 9\nend = 2\n[pitch]", "end must be after start"),

@@ -34,9 +34,9 @@ def add_top(parser: ArgumentParser) -> None:
     parser.add_argument("--top", type=count, metavar="N", help="only the N best highlights")
 
 
-def add_run_options(parser: ArgumentParser) -> None:
-    """Those that `run` and `index` share."""
-    parser.add_argument("--out", required=True, metavar="RESULT", help="a folder or s3:// prefix for the result")
+def add_run_options(parser: ArgumentParser, out: str = "RESULT") -> None:
+    """Those that `run`, `index` and `batch` share."""
+    parser.add_argument("--out", required=True, metavar=out, help="a folder or s3:// prefix to write to")
     parser.add_argument("--address", help="a Ray cluster to join, as HOST:PORT or auto (default: an embedded one)")
     parser.add_argument("--sound-track", type=count, metavar="N", help="of the broadcast, from 1 (default: the main)")
     parser.add_argument("--sound-model", metavar="DIR", help="a folder from 'train sound'")
@@ -59,6 +59,12 @@ def add_camera_options(parser: ArgumentParser) -> None:
     parser.add_argument("--camera-cpus", type=float, metavar="N", help="the cores that each camera asks of Ray")
     parser.add_argument(
         "--camera-gpus", type=float, metavar="N", help="the share of a GPU that each camera asks of Ray"
+    )
+
+
+def add_record(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--record", metavar="DIR", help="a folder or s3:// prefix in which to save live feeds as they come"
     )
 
 

@@ -2,14 +2,12 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ...core.errors import InputError
 from .options import count
 
 if TYPE_CHECKING:
-    from ...core.match.locations import AnyPath
     from ...serve.listening import Address
     from ...serve.settings import Settings
 
@@ -22,14 +20,18 @@ def add_port(parser: ArgumentParser, default: int = 8000) -> None:
     )
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("store", metavar="STORE", help="one result, or a folder or s3:// prefix of results")
-    add_port(parser)
+def add_host(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--host",
         default=LOOPBACK,
         help="any but loopback needs TOUCHLINE_READ_TOKEN and TOUCHLINE_WRITE_TOKEN (default: %(default)s)",
     )
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("store", metavar="STORE", help="one result, or a folder or s3:// prefix of results")
+    add_port(parser)
+    add_host(parser)
     parser.add_argument(
         "--media",
         action="append",
@@ -42,15 +44,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(arguments: Namespace) -> int:
     from ...core.match.locations import locate
+    from ...serve.footage import own_footage
     from ...serve.listening import free_address
     from ...serve.settings import Settings, tokens_for
+    from ...serve.store import Store
 
     tokens = tokens_for(arguments.host)
     address = free_address(arguments.host, arguments.port)
     for folder in map(locate, arguments.media):
         if not folder.exists():
             raise InputError(f"--media: {folder} does not exist")
-    media = [locate(folder).resolve() for folder in arguments.media] + _own_footage(arguments.store)
+    Store(arguments.store).check()
+    media = [locate(folder).resolve() for folder in arguments.media] + own_footage(arguments.store)
     return serve_until_stopped(Settings(arguments.store, tokens, media), address, arguments.replicas)
 
 
@@ -64,20 +69,3 @@ def serve_until_stopped(
         links = [f"  {label:<8} {address.url}{path}" for label, path in [("Viewer", "/"), *pages, ("API", "/docs")]]
         wait_until_stopped("\n".join([f"Serving {settings.store}; Ctrl-C stops.", *links]))
     return 0
-
-
-def _own_footage(location: str) -> list["AnyPath"]:
-    """Whoever names one result means its footage too. No request can add to this list."""
-    from pydantic import ValidationError
-
-    from ...core.store import open_result
-    from ...serve.footage import proven_footage
-    from ...serve.store import Store
-
-    store = Store(location)
-    store.check()
-    if not store.is_one_result:
-        return []
-    with suppress(LookupError, TypeError, ValidationError):  # The server says what is wrong with the record.
-        return proven_footage(open_result(location))
-    return []

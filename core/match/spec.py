@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from ..errors import InputError
+from ..live.addresses import is_live
 from .locations import AnyPath, locate, without_secrets
 
 LONGEST_MATCH = 86_400
@@ -26,6 +27,7 @@ def _file_safe(name: str) -> str:
 
 Seconds = Annotated[float, Field(ge=-LONGEST_MATCH, le=LONGEST_MATCH)]
 Source = str | Annotated[list[str], Field(min_length=1)]
+CameraName = Annotated[str, Field(min_length=1, max_length=100), AfterValidator(_file_safe)]
 Side = Annotated[int, Field(ge=16, le=32_768)]
 
 
@@ -83,7 +85,7 @@ class Broadcast(Section):
 
 
 class Camera(Section):
-    name: Annotated[str, Field(min_length=1, max_length=100), AfterValidator(_file_safe)]
+    name: CameraName
     source: Source | None = None
     offset: Seconds | list[Seconds] | None = None
     drift: float | None = Field(None, ge=-MOST_DRIFT, le=MOST_DRIFT)
@@ -138,7 +140,7 @@ def load_match(path: AnyPath) -> Match:
 
 def match_of_videos(sources: list[str]) -> Match:
     """A match in which each file or folder is a camera, named after it."""
-    names = [UNSAFE_IN_NAMES.sub("_", locate(source).absolute().stem)[:90] or "camera" for source in sources]
+    names = [UNSAFE_IN_NAMES.sub("_", _name_of(source))[:90] or "camera" for source in sources]
     if len({name.casefold() for name in names}) < len(names):
         names = [f"{name}-{number}" for number, name in enumerate(names, 1)]
     cameras = [{"name": name, "source": source} for name, source in zip(names, sources, strict=True)]
@@ -146,8 +148,13 @@ def match_of_videos(sources: list[str]) -> Match:
 
 
 def match_of_broadcast(sources: list[str]) -> Match:
-    name = locate(sources[0]).absolute().stem if sources else ""
+    name = _name_of(sources[0]) if sources else ""
     return parse_match({"name": name, "broadcast": {"source": sources[0] if len(sources) == 1 else sources}}, "")
+
+
+def _name_of(source: str) -> str:
+    """No part of a feed's address is used, since any may be a secret."""
+    return "live" if is_live(source) else locate(source).absolute().stem
 
 
 def parse_match(keys: dict[str, Any], origin: str) -> Match:

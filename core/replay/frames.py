@@ -38,10 +38,10 @@ FRAME = np.dtype(
 )
 
 
-def measure(thumbnails: Iterable[Thumbnail], looks: Network) -> Iterator[np.ndarray]:
+def measure(thumbnails: Iterable[Thumbnail], looks: Network, size: int = BATCH) -> Iterator[np.ndarray]:
     """FRAME records in batches, as the thumbnails arrive."""
     meter = TempoMeter()
-    for earlier, batch in _batches(thumbnails):
+    for earlier, batch in _batches(thumbnails, size):
         rows, known = every_frame(batch, earlier), earlier + batch
         times = [each.time for each in known]
         for index in range(len(earlier), len(known)):
@@ -51,13 +51,13 @@ def measure(thumbnails: Iterable[Thumbnail], looks: Network) -> Iterator[np.ndar
         yield rows
 
 
-def _batches(thumbnails: Iterable[Thumbnail]) -> Iterator[tuple[list[Thumbnail], list[Thumbnail]]]:
+def _batches(thumbnails: Iterable[Thumbnail], size: int) -> Iterator[tuple[list[Thumbnail], list[Thumbnail]]]:
     """Each batch, after the frames that lead up to it without a break."""
     earlier: list[Thumbnail] = []
     batch: list[Thumbnail] = []
     for each in thumbnails:
         broken = bool(batch) and each.time - batch[-1].time > LONGEST_STEP
-        if broken or len(batch) == BATCH:
+        if broken or len(batch) == size:
             yield earlier, batch
             earlier, batch = [] if broken else batch, []
         batch.append(each)

@@ -1,13 +1,15 @@
 """Small pictures and motion vectors, taken from a stream with as little decoding as FFmpeg allows."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 from av.sidedata.sidedata import SideDataContainer
-from av.video import VideoFrame, VideoStream
+from av.video import VideoFrame
+from av.video.codeccontext import VideoCodecContext
 from av.video.frame import PictureType
 
 from ..media.files import VideoFile
@@ -34,18 +36,21 @@ class Thumbnail(NamedTuple):
 
 def thumbnails(file: VideoFile, start: float, end: float) -> Iterator[Thumbnail]:
     """The readable frames in [start, end). Those of the first half second may lack their vectors."""
+    frames = decode_from(file, start, lambda stream: prepare_decoder(stream.codec_context))
+    return thumbnails_of(takewhile(lambda timed: timed[0] < end, frames), file.quarter_turns)
+
+
+def thumbnails_of(frames: Iterable[tuple[float, VideoFrame]], quarter_turns: int = 0) -> Iterator[Thumbnail]:
     reference, vector_tick = math.nan, None
-    for time, frame in decode_from(file, start, _prepare):
-        if time >= end:
-            return
+    for time, frame in frames:
         vectors, kind = None, frame.pict_type
         due = tick(time + 0.5 / SAMPLE_RATE, SAMPLE_RATE)  # Midway between the sampled pictures.
-        if kind == PictureType.P and due != vector_tick and not file.quarter_turns:
+        if kind == PictureType.P and due != vector_tick and not quarter_turns:
             vectors, vector_tick = _vector_grid(frame, time - reference), due
         if kind != PictureType.B:
             reference = time
         if not frame.is_corrupt:
-            yield shrink(time, frame, file.quarter_turns)._replace(vectors=vectors)
+            yield shrink(time, frame, quarter_turns)._replace(vectors=vectors)
 
 
 def tick(time: float, rate: float) -> int:
@@ -73,8 +78,7 @@ def _averaged(pixels: np.ndarray, width: int, height: int) -> np.ndarray:
     return pixels
 
 
-def _prepare(stream: VideoStream) -> None:
-    decoder = stream.codec_context
+def prepare_decoder(decoder: VideoCodecContext) -> None:
     decoder.thread_count = 1
     if decoder.name in CODECS_WITH_VECTORS:
         decoder.options["flags2"] = "+export_mvs"

@@ -87,6 +87,10 @@ class Folder:
     def listing(self) -> Iterable[fs.FileInfo]:
         return self.system.get_file_info(fs.FileSelector(self.root, allow_not_found=True))
 
+    def files(self) -> Iterable[str]:
+        """The path of every file, however deep."""
+        return (Path(folder, name).as_posix() for folder, _, names in os.walk(self.root) for name in names)
+
     @contextmanager
     def writing(self, name: str) -> Iterator[Any]:
         self.system.create_dir(self.root)
@@ -110,9 +114,12 @@ class Folder:
     def read_bytes(self, name: str) -> bytes:
         return (self / name).location.read_bytes()
 
-    def write_json(self, name: str, value: Any) -> None:
+    def write_bytes(self, name: str, content: bytes) -> None:
         with self.writing(name) as stream:
-            stream.write(json.dumps(value, indent=2, ensure_ascii=False, allow_nan=False).encode())
+            stream.write(content)
+
+    def write_json(self, name: str, value: Any) -> None:
+        self.write_bytes(name, json.dumps(value, indent=2, ensure_ascii=False, allow_nan=False).encode())
 
     def read_json(self, name: str) -> Any:
         """None if the file is missing or is not JSON."""
@@ -164,6 +171,9 @@ class S3Folder(Folder):
 
     def listing(self) -> Iterable[fs.FileInfo]:
         return self.location.listing()
+
+    def files(self) -> Iterable[str]:
+        return (entry.path for entry in self.location.listing(recursive=True))
 
     @contextmanager
     def writing(self, name: str) -> Iterator[Any]:

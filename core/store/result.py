@@ -233,8 +233,10 @@ class Result:
     def _published(self, name: str, where: pc.Expression | None, columns: list[str] | None = None) -> pa.Table:
         if self.record["published"]:
             return self._read([self.folder.path(f"{name}/{TABLE_FILE}")], columns, where)
-        empty = empty_tables(self.match)[name]
-        return empty.select(columns or empty.column_names)
+        # A live programme's tables are rewritten whole as it goes.
+        rows = self._online.read_table(f"{name}.parquet") if "live" in self.record else None
+        rows = empty_tables(self.match)[name] if rows is None else rows.filter(EVERY_ROW if where is None else where)
+        return rows.select(columns or rows.column_names)
 
     def _read(self, paths: list[str], columns: list[str] | None, where: pc.Expression | None) -> pa.Table:
         return pq.read_table(paths, columns=columns, filters=where, filesystem=self.folder.system, partitioning=None)

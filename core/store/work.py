@@ -47,11 +47,14 @@ class Work:
     def aliases(self, window: int) -> list[tuple[int, int]]:
         return (self.folder / FUSED).read_json(f"{window:06d}.json") or []
 
-    def store_fused(self, window: int, sightings: np.ndarray, aliases: list[tuple[int, int]], online: pa.Table) -> None:
+    def store_fused(
+        self, window: int, sightings: np.ndarray, aliases: list[tuple[int, int]], online: pa.Table | None
+    ) -> None:
         (self.folder / FUSED).write_table(part_name(window), to_arrow(sightings))
         if aliases:
             (self.folder / FUSED).write_json(f"{window:06d}.json", aliases)
-        (self.folder / ONLINE).write_table(part_name(window), online)
+        if online is not None:
+            (self.folder / ONLINE).write_table(part_name(window), online)
 
     def examined(self, name: str) -> np.ndarray | None:
         return self.observations(BROADCAST).read_records(name)

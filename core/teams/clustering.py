@@ -95,7 +95,7 @@ def named(model: TeamModel, match: Match, earlier: TeamModel | None) -> TeamMode
         swap = (model.centres[0] - model.centres[1]) @ (earlier.centres[0] - earlier.centres[1]) < 0
     else:
         swap = shirts[0, 0] < shirts[1, 0]
-    return TeamModel(model.centres[::-1], model.precisions[::-1], model.shirts[::-1]) if swap else model
+    return model.swapped() if swap else model
 
 
 def _lab(colours: np.ndarray) -> np.ndarray:

@@ -21,6 +21,18 @@ class TeamModel:
     precisions: np.ndarray
     shirts: np.ndarray  # BGR as filmed.
 
+    @property
+    def axis(self) -> list[float]:
+        """From team b's kit to team a's."""
+        return (self.centres[0] - self.centres[1]).tolist()
+
+    def lettered(self, axis: list[float]) -> "TeamModel":
+        """With the teams the same way round as in the model that has this axis."""
+        return self.swapped() if np.dot(self.axis, axis) < 0 else self
+
+    def swapped(self) -> "TeamModel":
+        return TeamModel(self.centres[::-1], self.precisions[::-1], self.shirts[::-1])
+
     def classify(self, kits: np.ndarray) -> np.ndarray:
         """0 for team a, 1 for team b, and `NEITHER` for goalkeepers and officials."""
         offsets = kits[:, None] - self.centres

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 from .. import limits
 from ..playout import Playout
 from ..services import Services, TheServices
+from ..tails import LiveMatch
 from .parameters import MATCH, Seconds, json_text
 
 router = APIRouter(prefix=MATCH)
@@ -56,9 +57,9 @@ async def _serve(socket: WebSocket, match_id: str, services: Services, options: 
 
 async def _push(socket: WebSocket, match_id: str, services: Services, options: LiveOptions) -> None:
     follow = options.start is None if options.follow is None else options.follow
-    playout = Playout(await services.store.match(match_id), options.start, follow, options.history, options.since)
+    match = await services.store.match(match_id)
+    playout = Playout(match, options.start, follow, options.history, options.since)
     while True:
-        match = await services.store.match(match_id)
         step = playout.step(match)
         message = {
             "status": match.detail.status,
@@ -66,8 +67,14 @@ async def _push(socket: WebSocket, match_id: str, services: Services, options: L
             "clock": round(step.clock, 3),
             "lag": step.lag,
             "end": match.span.end,
+            "replay": isinstance(match, LiveMatch) and match.tail.replay,
+            "teams": match.detail.teams,
             "overlays": await services.switches.get(match_id),
             "frames": await match.frames(step.ticks) if options.frames else [],
         }
         await socket.send_text(json_text(message).decode())
-        await asyncio.sleep(0.005 if step.behind else INTERVAL)
+        if isinstance(match, LiveMatch) and not step.behind:
+            match = await services.store.tails.after(match, INTERVAL)
+        else:
+            await asyncio.sleep(0.005 if step.behind else INTERVAL)
+            match = await services.store.match(match_id)

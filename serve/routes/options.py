@@ -44,5 +44,6 @@ class PageOptions(ViewOptions):
     margin: float = Field(3.5, ge=0, le=40, description="Per cent of the page kept clear at each edge.")
     names: bool = Field(True, description="Show the teams' names above the pitch.")
     hidden: bool = Field(False, description="Stay hidden until an operator shows it.")
+    hide_replays: bool = Field(False, description="Hide while the live programme shows a replay.")
     stale: float = Field(1.5, gt=0, le=3600, description="Hide after this many seconds without tracks.")
     coverage: Share = Field(0.75, description="Hide while the cameras see less of the pitch than this.")

@@ -24,9 +24,9 @@ async def health() -> Health:
 
 @router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
 async def metrics(services: TheServices) -> PlainTextResponse:
-    """Requests and their times over all replicas, for Prometheus."""
+    """Requests and their times over all replicas, and the health of live cameras, for Prometheus."""
     await services.meter.send()
-    return PlainTextResponse(await services.hub.metrics())
+    return PlainTextResponse(await services.hub.metrics() + await services.camera_metrics.text())
 
 
 @router.get("/api/session")

@@ -28,6 +28,7 @@ async function untilAnswered(ask) {
 /** "shown", or why not. */
 function stateAt(time, frame, feed, stage) {
   if (!feed.visible) return "hidden";
+  if (options.hide_replays && feed.latest.replay) return "replay";
   if (isHeat && feed.still !== null) return stage.heat ? "shown" : "waiting";
   if (feed.still === null && time >= feed.end) return "ended";
   if (!frame || frame.tracks.every(isBall) || time - feed.newest > options.stale) return "stale";

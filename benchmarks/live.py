@@ -1,0 +1,74 @@
+"""Two live cameras, from a frame's arrival to its tracks on the WebSocket."""
+
+import json
+import shutil
+import signal
+import subprocess
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import httpx
+import numpy as np
+import psutil
+from touchline.core.store import open_result
+from websockets.sync.client import connect
+
+from tests.servers import PASSWORD, free_ports, media_server, running, until
+
+from .footage import match_in_1080p
+from .measuring import TOUCHLINE
+
+JOINS_LATER = 4.0
+
+
+def latency(data: Path, work: Path, lengths: list[int], _: int) -> None:
+    recorded = match_in_1080p(data / "two-cameras/match.toml", 20, work)
+    for seconds in lengths:
+        out, [port] = work / "live", free_ports(1)
+        shutil.rmtree(out, ignore_errors=True)
+        with ExitStack() as stack:
+            server, match = stack.enter_context(media_server(work)), recorded.with_name("live.toml")
+            text = recorded.read_text().replace("offset = 0.17", "offset = 0")
+            match.write_text(text.replace("left.mp4", server.url("left")).replace("right.mp4", server.url("right")))
+            command = [TOUCHLINE, "run", match, "--out", out, "--serve", "--port", port]
+            run = stack.enter_context(running(*command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True))
+            began = time.monotonic()
+            stack.enter_context(server.camera(work / "left.mp4", "left"))
+            # It films on the same clock, but its feed is found later.
+            stack.enter_context(server.camera(work / "right.mp4", "right"))
+            until(lambda: all(each["start"] for each in open_result(out).record["cameras"].values()))  # noqa: B023
+            time.sleep(JOINS_LATER)
+            psutil.cpu_percent()
+            delays = _delays(f"ws://127.0.0.1:{port}/api/matches/live/live", open_result(out).record["epoch"], seconds)
+            busy, metrics = psutil.cpu_percent(), httpx.get(f"http://127.0.0.1:{port}/metrics").text
+            run.send_signal(signal.SIGINT)
+            began, printed = time.monotonic(), run.communicate()[0]
+        _report(delays, seconds)
+        print(f"The machine was {busy:.0f}% busy; finishing took {time.monotonic() - began:.1f} s.")
+        print(*(line for line in metrics.splitlines() if line.startswith("touchline_camera")), printed, sep="\n")
+        assert not any(PASSWORD.encode() in path.read_bytes() for path in out.rglob("*") if path.is_file())
+
+
+def _delays(url: str, epoch: float, seconds: int) -> np.ndarray:
+    """For each message: its oldest frame's time (that of its arrival), age and people, and its count of frames."""
+    rows, end = [], time.time() + seconds
+    with connect(url, max_size=None) as socket:
+        socket.recv()  # The first holds the past.
+        while time.time() < end:
+            text = socket.recv()
+            now = time.time() - epoch
+            if frames := json.loads(text)["frames"]:
+                rows.append((frames[0]["time"], now - frames[0]["time"], len(frames[0]["tracks"]), len(frames)))
+    return np.array(rows)
+
+
+def _report(rows: np.ndarray, seconds: int) -> None:
+    print(
+        f"\n| {seconds} s live | Median, ms | p95, ms | Worst, ms | Frames a second | People |\n" + "| --- " * 6 + "|"
+    )
+    parts = {"All": rows} | {f"Fifth {n}": part for n, part in enumerate(np.array_split(rows, 5), 1)}
+    for name, part in parts.items():
+        median, p95, worst = 1000 * np.percentile(part[:, 1], (50, 95, 100))
+        rate = part[:-1, 3].sum() / np.ptp(part[:, 0])
+        print(f"| {name} | {median:.0f} | {p95:.0f} | {worst:.0f} | {rate:.1f} | {np.median(part[:, 2]):.0f} |")

@@ -1,0 +1,1 @@
+"""Live feeds: connecting, keeping time, observing, recording, and taking orders."""

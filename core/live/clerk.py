@@ -1,0 +1,51 @@
+"""Writing behind a live match's back, so that a slow, full or absent store holds nothing up."""
+
+import time
+from collections.abc import Callable, Hashable
+from threading import Condition, Thread
+
+RETRY = 1.0
+
+
+class Clerk:
+    def __init__(self) -> None:
+        self._waiting: dict[Hashable, Callable[[], object]] = {}
+        self._changed, self._closed = Condition(), False
+        self.problem: Exception | None = None
+        Thread(target=self._work, daemon=True).start()
+
+    def file(self, subject: Hashable, write: Callable[[], object]) -> None:
+        """Writes keep their order. A newer one on the same subject takes the place of one that still waits."""
+        with self._changed:
+            self._waiting[subject] = write
+            self._changed.notify_all()
+
+    def finish(self, timeout: float) -> None:
+        """Wait until all is written, or raise what stands in the way."""
+        with self._changed:
+            done = self._changed.wait_for(lambda: not self._waiting, timeout)
+            self._closed = True
+            self._changed.notify_all()
+        if not done:
+            raise self.problem or TimeoutError("the store does not answer")
+
+    def _work(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._waiting or self._closed)
+                if self._closed:
+                    return
+                subject, write = next(iter(self._waiting.items()))
+            try:
+                write()
+            except Exception as error:
+                self.problem = error
+                time.sleep(RETRY)
+                continue
+            with self._changed:
+                self.problem = None
+                if self._waiting[subject] is write:
+                    del self._waiting[subject]
+                else:  # To the back, or one that is renewed often would keep the others waiting.
+                    self._waiting[subject] = self._waiting.pop(subject)
+                self._changed.notify_all()

@@ -1,0 +1,35 @@
+"""The match file that runs a live match again from its recordings."""
+
+import io
+from typing import Any
+
+import numpy as np
+import tomli_w
+
+from ..match.spec import Match
+from ..pitch.registration import POINT_COLUMNS
+from ..store.folder import Folder
+from .recorder import recorded_files
+
+CAMERAS, PROGRAMME = "cameras", "programme"
+
+
+def write_match_file(folder: Folder, match: Match, points: dict[str, np.ndarray | None]) -> None:
+    keys = match.model_dump(mode="json", exclude_none=True, exclude={"cameras", "broadcast"})
+    keys["cameras"] = []
+    for camera in match.cameras:
+        if entry := _entry(folder, f"{CAMERAS}/{camera.name}"):
+            if (rows := points.get(camera.name)) is not None:
+                entry["points"] = f"{camera.name}_points.csv"
+                text = io.BytesIO()
+                np.savetxt(text, rows, "%.10g", ",", header=",".join(POINT_COLUMNS), comments="")
+                folder.write_bytes(entry["points"], text.getvalue())
+            keys["cameras"].append({"name": camera.name, **entry})
+    if entry := _entry(folder, PROGRAMME):
+        keys["broadcast"] = entry
+    folder.write_bytes("match.toml", tomli_w.dumps(keys).encode())
+
+
+def _entry(folder: Folder, path: str) -> dict[str, Any]:
+    files = recorded_files((folder / path).location)
+    return {"source": [f"{path}/{name}" for name in files], "offset": list(files.values())} if files else {}

@@ -1,0 +1,1 @@
+"""The dataflow of a live match, which drops frames where a recorded one would wait."""

@@ -1,0 +1,89 @@
+"""Carrying out the plan of a live match."""
+
+import os
+import signal
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
+from unittest import mock
+
+from ...core.match.spec import Match
+from ...core.observations import OBSERVATION_VERSION
+from ...core.store import Result, open_result
+from ...core.store.fingerprint import digest
+from ...core.store.folder import Folder
+from ...core.store.leases import lease
+from ...core.store.result import read_record
+from ...core.store.work import Work
+from ..job import Job
+from ..journal import Journal
+from ..plan import Plan, check_local_device
+from ..record import opening_record
+from .pump import Pump
+from .record import live_fingerprint, unseen_camera
+from .state import LiveJournal, State
+
+if TYPE_CHECKING:
+    from ..dataflow import Outcome
+
+
+class LiveJob(Job):
+    def carry_out(self, plan: Plan) -> Result:
+        """The same feeds are another match on another day, so `overwrite` replaces a finished one."""
+        result, fingerprint = Folder.at(self.out), live_fingerprint(plan)
+        if not self.is_done(result, fingerprint) or self.overwrite:
+            if self.address is None:
+                check_local_device(plan)
+            # Ray's workers yield to every other program unless told, which a live match must not.
+            with lease(result) as confirm, mock.patch.dict(os.environ, {"RAY_worker_niceness": "0"} | dict(os.environ)):
+                if not self.is_done(result, fingerprint) or self.overwrite:
+                    self._run(plan, fingerprint, result, confirm)
+        return open_result(self.out)
+
+    def _open(self, plan: Plan, fingerprint: dict[str, str], result: Folder) -> tuple[Plan, Work, Journal]:
+        """A run that did not finish is taken up on the same clock."""
+        record = read_record(result) or {}
+        if (
+            record.get("fingerprint") != fingerprint
+            or record["published"]
+            or record["live"]["version"] != OBSERVATION_VERSION
+        ):
+            record = opening_record(plan, digest([fingerprint, time.time()]), fingerprint)
+            record["cameras"] = {entry.name: unseen_camera(entry) for entry in plan.match.cameras}
+        record = {key: value for key, value in record.items() if key != "error"}
+        record |= {"status": "running", "live": {"version": OBSERVATION_VERSION}}
+        keys = [digest([record["generation"], name]) for name in [*record["cameras"], None]]
+        work = Work(result, record["generation"], keys)
+        return plan, work, LiveJournal(work, record, plan.settings.span)
+
+    def _flow(self, plan: Plan, work: Work, journal: Journal) -> "Outcome":
+        assert isinstance(journal, LiveJournal)
+        state = State(plan, work, journal, Match.model_validate(journal.record["match"]))
+        report, span = self.on_progress or (lambda done, total: None), plan.settings.span
+        try:
+            with state.crew, _stopped_by_signals(self.stop):
+                report(0, total := span.end - span.start)
+                return Pump(state, self.stop).run(lambda reached: report(reached - span.start, total))
+        finally:
+            with suppress(OSError):  # Nothing that waits may land on what is written next.
+                journal.clerk.finish(timeout=2)
+
+
+@contextmanager
+def _stopped_by_signals(stop: threading.Event) -> Iterator[None]:
+    """The first Ctrl-C ends the match, which is then finished. A second gives that up, to be resumed."""
+
+    def on_signal(*_: object) -> None:
+        if stop.is_set():
+            raise KeyboardInterrupt
+        stop.set()
+
+    numbers = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
+    before = {number: signal.signal(number, on_signal) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

@@ -1,0 +1,240 @@
+"""One live match through MediaMTX, with all that can go wrong in it. The tests read what happened."""
+
+import json
+import signal
+import subprocess
+import time
+from contextlib import ExitStack
+from dataclasses import replace
+from types import SimpleNamespace
+
+import httpx
+import numpy as np
+import psutil
+import pytest
+from helpers import TOUCHLINE, columns, touchline
+from servers import PASSWORD, free_ports, media_server, running, sending, until
+from touchline.core.match.spec import load_match
+from touchline.core.store import open_result
+from touchline.graph.plan import plan_match
+from touchline.graph.settings import settings_from
+from touchline.lab.simulator import rig, simulate
+from touchline.lab.simulator.programme import add_programme
+from websockets.sync.client import connect
+
+pytestmark = pytest.mark.servers
+CUT = 30
+
+
+class Match:
+    def __init__(self, folder, stack):
+        self.folder, self.out, self.stack = folder, folder / "out", stack
+        self.port, self.udp = free_ports(2)
+        self.server, self.printed = stack.enter_context(media_server(folder)), folder / "log"
+        self.api = httpx.Client(base_url=f"http://127.0.0.1:{self.port}/api/matches/out/", timeout=20)
+
+    def start(self):
+        options = ["--serve", "--port", self.port, "--record", self.folder / "saved", "--detect-rate", 5]
+        command = [TOUCHLINE, "run", self.folder / "live.toml", "--out", self.out, *options]
+        log = self.stack.enter_context(self.printed.open("a"))
+        self.process = self.stack.enter_context(running(*command, stdout=log, stderr=log))
+
+    @property
+    def record(self):
+        return open_result(self.out).record
+
+    @property
+    def now(self):
+        return time.time() - self.record["epoch"]
+
+    def people(self):
+        """On air now."""
+        frame = self.api.get("frame").json()
+        return {each["id"]: each for each in frame["tracks"] if each["id"]} if frame["time"] > self.now - 1.5 else {}
+
+    def control(self, *order):
+        done = touchline("control", self.out, *order)
+        assert done.returncode == 0, done.stderr
+
+    def kill(self, actor):
+        children = psutil.Process(self.process.pid).children(recursive=True)
+        next(
+            each for each in children if each.status() != "zombie" and f"ray::{actor}" in "".join(each.cmdline())
+        ).kill()
+
+
+@pytest.fixture(scope="module")
+def live(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("live")
+    recorded = simulate(folder, [replace(camera, fps=10) for camera in rig(2, size=(1280, 720))], 18)
+    add_programme(recorded, 18)
+    subprocess.run(
+        ["ffmpeg", "-v", "error", "-i", "cam2.mp4", "-s", "960x540", "-g", "10", "-preset", "ultrafast", "small.mp4"],
+        cwd=folder,
+        check=True,
+    )
+    with ExitStack() as stack:
+        match, seen = Match(folder, stack), SimpleNamespace(folder=folder)
+        text = (
+            recorded.read_text()
+            .replace("cam1.mp4", match.server.url("one"))
+            .replace("cam2.mp4", match.server.url("two"))
+        )
+        (folder / "live.toml").write_text(text.replace("programme.mp4", match.server.url("tv", "hls")))
+        match.start()
+        stack.enter_context(match.server.camera(folder / "cam1.mp4", "one"))
+        until(lambda: match.record["cameras"]["cam1"]["start"], 120)
+        stack.enter_context(match.server.camera(folder / "programme.mp4", "tv"))
+        with match.server.camera(folder / "cam2.mp4", "two"):
+            until(lambda: match.record["cameras"]["cam2"]["start"] and len(match.people()) > 15)
+            seen.metrics = httpx.get(f"http://127.0.0.1:{match.port}/metrics").text
+        seen.cut = match.now
+        during_the_cut(match, seen)
+        time.sleep(max(seen.cut + CUT - match.now, 0))
+        seen.restored = match.now
+        stack.enter_context(match.server.camera(folder / "small.mp4", "two"))
+        until(lambda: match.record["cameras"]["cam2"]["gaps"][0]["end"] < match.now)
+        seen.events = until(lambda: match.api.get("events?kind=replay").json())
+        time.sleep(2)
+        after_the_driver_dies(match, seen)
+        seen.result, seen.printed = open_result(match.out), match.printed.read_text()
+    return seen
+
+
+def during_the_cut(match, seen):
+    match.control("start-period")
+    seen.refused = match.api.post("control/start-period")
+    until(lambda: match.record["cameras"]["cam2"]["gaps"])
+    with connect(f"ws://127.0.0.1:{match.port}/api/matches/out/live") as socket:
+        seen.messages = [(json.loads(socket.recv()), match.now) for _ in range(20)]
+    before = until(lambda: (people := match.people()) and any(each["team"] for each in people.values()) and people)
+    match.api.post("control/swap-teams").raise_for_status()
+    time.sleep(1)
+    seen.swap = before, until(match.people)
+    seen.fusion_killed = match.now
+    match.kill("LiveFusionActor")
+    match.kill("LiveTeamActor")
+    until(lambda: match.record["timings"]["recoveries"] == 2)
+    match.stack.enter_context(sending(match.folder / "cam2.mp4", f"udp://127.0.0.1:{match.udp}?pkt_size=1316"))
+    match.control("add-camera", "spare", f"udp://127.0.0.1:{match.udp}", "--points", match.folder / "cam2_points.csv")
+    until(lambda: (start := match.record["cameras"]["spare"]["start"]) and match.now > start + 2)
+    match.api.post("control/remove-camera?name=spare").raise_for_status()
+    points = np.loadtxt(match.folder / "cam2_points.csv", delimiter=",", skiprows=1).tolist()
+    camera = {"name": "by-srt", "source": match.server.url("one", "srt"), "points": points[:3]}
+    seen.few_points = match.api.post("control/add-camera", json=camera)
+    match.api.post("control/add-camera", json=camera | {"points": None}).raise_for_status()
+    until(lambda: match.record["cameras"]["by-srt"]["start"])
+    match.control("remove-camera", "by-srt")
+    match.control("end-period")
+
+
+def after_the_driver_dies(match, seen):
+    seen.epoch, seen.driver_killed = match.record["epoch"], match.now
+    match.process.kill()
+    until(lambda: is_gone(match.api))
+    match.start()
+    until(lambda: len(match.people()) > 15, 120)
+    match.kill("LiveCameraActor")
+    until(lambda: match.record["timings"]["recoveries"] == 3)
+    until(lambda: all(gap["end"] < match.now for camera in match.record["cameras"].values() for gap in camera["gaps"]))
+    seen.online = open_result(match.out).tracks()
+    time.sleep(1.5)
+    match.process.send_signal(signal.SIGINT)
+    seen.status = match.process.wait(120)
+
+
+def is_gone(api):
+    try:
+        return not api.get("frame")
+    except httpx.ConnectError:
+        return True
+
+
+def test_ctrl_c_finishes_a_result_with_each_row_once(live):
+    assert (live.status, live.result.status) == (0, "complete"), live.printed
+    for table in (live.result.tracks(), live.online):
+        rows = columns(table)
+        assert len(set(zip(rows["frame"], rows["id"], strict=True))) == table.num_rows > 1000
+
+
+def test_tracks_reach_the_socket_at_once_and_go_on_while_a_camera_is_out(live):
+    frames = [(frame, now) for message, now in live.messages[1:] for frame in message["frames"]]
+    assert np.diff([frame["frame"] for frame, _ in frames]).tolist() == [1] * (len(frames) - 1)
+    assert np.median([now - frame["time"] for frame, now in frames]) < 1
+    assert all(frame["coverage"] < 0.9 and len(frame["tracks"]) > 3 for frame, _ in frames[-10:])
+
+
+def test_a_feed_cut_for_30_s_is_a_gap_and_rejoins_at_another_size(live):
+    cameras = live.result.record["cameras"]
+    gap = cameras["cam2"]["gaps"][0]
+    assert gap["start"] == pytest.approx(live.cut, abs=1)
+    assert live.restored < gap["end"] < live.restored + 8
+    assert cameras["cam2"]["start"] > cameras["cam1"]["start"]
+    boxes = columns(live.result.boxes("cam2", gap["end"]))
+    assert len(set(boxes["id"])) > 5
+    assert np.median(boxes["top"]) == pytest.approx(
+        np.median(columns(live.result.boxes("cam2", 0, gap["start"]))["top"]), rel=0.15
+    )
+
+
+def test_ids_outlast_the_fusion_actor(live):
+    rows = columns(live.online)
+    around = (rows["time"] > live.fusion_killed - 0.5) & (rows["time"] < live.fusion_killed + 1)
+    assert np.diff(np.unique(rows["frame"][around])).max() == 1
+    before, after = (
+        set(rows["id"][around & side])
+        for side in (rows["time"] < live.fusion_killed, rows["time"] > live.fusion_killed + 0.5)
+    )
+    assert len(before & after) > 0.6 * len(before)
+
+
+def test_the_same_command_takes_up_a_killed_run_on_the_same_clock(live):
+    record, rows = live.result.record, columns(live.online)
+    assert record["epoch"] == live.epoch
+    assert any(abs(gap["start"] - live.driver_killed) < 2 for gap in record["cameras"]["cam1"]["gaps"])
+    times = columns(live.result.tracks())["time"]
+    assert times.min() < live.cut < live.driver_killed < times.max()
+    assert not set(rows["id"][rows["time"] < live.driver_killed]) & set(
+        rows["id"][rows["time"] > live.driver_killed + 1]
+    ) - {0}
+
+
+def test_orders_change_periods_teams_and_cameras(live):
+    [period] = live.result.match.periods
+    assert live.cut < period.start < live.fusion_killed < period.end
+    assert (live.refused.status_code, live.few_points.status_code) == (409, 409)
+    before, after = live.swap
+    sides = [(before[each]["team"], after[each]["team"]) for each in before.keys() & after.keys()]
+    assert sum(set(pair) == {"a", "b"} for pair in sides) > len(sides) / 2
+    assert live.result.boxes("spare").num_rows > 50
+    assert live.result.record["cameras"]["by-srt"]["removed"]
+
+
+def test_the_programme_is_indexed_as_it_goes_and_at_the_end(live):
+    assert live.events[0]["end"] < live.driver_killed
+    assert {"replay", "crowd"} <= set(live.result.events()["kind"].to_pylist())
+    seconds = columns(live.result.sound())["time"]
+    assert np.diff(seconds).tolist() == [1] * (len(seconds) - 1)
+
+
+def test_the_recordings_make_a_match_file_that_runs(live):
+    [path] = (live.folder / "saved").glob("*/match.toml")
+    match = load_match(path)
+    assert [camera.name for camera in match.cameras][:3] == ["cam1", "cam2", "spare"]
+    assert match.cameras[0].offset[0] == pytest.approx(live.result.record["cameras"]["cam1"]["start"], abs=6)
+    plan = plan_match(path, settings_from())
+    assert plan.cameras[0].registration
+    assert plan.feed[0].sound
+
+
+def test_metrics_give_each_cameras_rate_lag_and_drops(live):
+    for name in ("up", "frames_per_second", "detections_per_second", "lag_seconds", "dropped_frames_total"):
+        assert f'touchline_camera_{name}{{camera="cam1",match="out"}}' in live.metrics
+
+
+def test_no_password_is_printed_stored_or_served(live):
+    stored = [
+        path.read_bytes() for name in ("out", "saved") for path in (live.folder / name).rglob("*") if path.is_file()
+    ]
+    assert not any(PASSWORD.encode() in content for content in stored)
+    assert PASSWORD not in live.printed + live.few_points.text + json.dumps(live.messages)

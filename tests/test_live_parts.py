@@ -1,0 +1,118 @@
+"""The parts of a live run that need no feed."""
+
+import json
+from threading import Thread
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from helpers import write_numbered
+from hypothesis import given
+from hypothesis import strategies as st
+from servers import until
+from touchline.cluster.cli import main
+from touchline.core.errors import InputError
+from touchline.core.live.clerk import Clerk
+from touchline.core.live.clock import FeedClock
+from touchline.core.live.feed import TICK, Arrival, Coding
+from touchline.core.live.orders import AddCamera, Inbox, send
+from touchline.core.live.watching import HOPELESS, Watcher
+from touchline.core.media.files import open_video
+from touchline.core.store import Result
+from touchline.core.store.folder import Folder
+
+FRAMES = np.arange(3000) / 25
+
+
+def timed(stamps, arrivals, sent=None):
+    clock = FeedClock(memory=10, longest_delay=5)
+    return np.array(list(map(clock.time_of, stamps, arrivals, [None] * len(stamps) if sent is None else sent)))
+
+
+@given(origin=st.floats(-1e5, 1e5), drift=st.floats(-1e-3, 1e-3), seed=st.integers(0, 99))
+def test_arrival_anchors_the_clock_through_jitter_and_drift(origin, drift, seed):
+    arrivals = np.maximum.accumulate(FRAMES + np.random.default_rng(seed).exponential(0.03, len(FRAMES)))
+    times = timed(origin + FRAMES * (1 + drift), arrivals)
+    assert times[500:] == pytest.approx(FRAMES[500:], abs=0.015)
+    assert np.diff(times[500:]) == pytest.approx(0.04, abs=0.01)
+
+
+@given(step=st.floats(-5000, 5000))
+def test_a_senders_clock_may_step_either_way(step):
+    times = timed(FRAMES + step * (FRAMES >= 40), FRAMES)
+    assert times[-1000:] == pytest.approx(FRAMES[-1000:], abs=0.01)
+    assert np.abs(times - FRAMES).max() < 1.1
+
+
+@pytest.mark.parametrize(("wrong_by", "expected"), [(0, 0), (-3600, 0.8), (60, 0.8)])
+def test_the_senders_time_is_used_unless_its_clock_is_not_set(wrong_by, expected):
+    assert timed(FRAMES + 77, FRAMES + 0.8, FRAMES + wrong_by) == pytest.approx(FRAMES + expected)
+
+
+@pytest.mark.parametrize(
+    ("decoding", "search", "least", "most"), [(0.005, 0.02, 9.8, 10.2), (0.01, 0.2, 2.5, 5), (0.06, 0.05, 1, 8)]
+)
+def test_a_slow_machine_searches_less_and_never_falls_behind(tmp_path, decoding, search, least, most):
+    container, stream = open_video(write_numbered(tmp_path / "a.ts", FRAMES[:500], size=(64, 48), options={"bf": "0"}))
+    feed, coding = SimpleNamespace(now=0.0, lateness=0.0), Coding.of(stream)
+    watcher, lags, seen = Watcher(feed, 10, -1), [], 0
+    for time, packet in zip(FRAMES[:500] + 1, container.demux(stream), strict=False):
+        packet.pts, packet.dts, feed.now = round(time / TICK), None, max(feed.now, time)
+        for at, frame in watcher.frames(Arrival(coding, packet, time, True)):
+            seen += 1
+            if frame is not None:
+                feed.now += search
+                lags.append(feed.now - at)
+        feed.now += 0 if watcher.is_skipping else decoding
+    assert least < len(lags) / 20 < most
+    assert max(lags) < HOPELESS + search + 0.2
+    assert seen > 490
+    assert len(lags) + watcher.dropped == pytest.approx(200, rel=0.15)
+
+
+def test_the_clerk_sits_out_a_full_disk_and_keeps_the_order(monkeypatch):
+    monkeypatch.setattr("touchline.core.live.clerk.RETRY", 0.01)
+    clerk, written, room = Clerk(), [], []
+    for subject, value in [("a", 1), ("b", 2), ("a", 3)]:
+        clerk.file(subject, lambda value=value: written.append(value + room[0]))
+    until(lambda: clerk.problem, interval=0.01)
+    room.append(0)
+    clerk.finish(timeout=5)
+    assert sorted(written)[-2:] == [2, 3]
+
+
+def test_an_order_reaches_only_the_run_and_its_refusal_comes_back(tmp_path):
+    inbox, folder, taken = Inbox(), Folder.local(tmp_path), []
+    record = {"status": "running", "generation": "g", "live": {"key": inbox.public_key}}
+
+    def obey():
+        [path] = until(lambda: list(tmp_path.rglob("*.order")))
+        taken.extend([path.read_bytes(), *next(inbox.take(folder, record))])
+        inbox.answer(folder, record, taken[1], "no room", refused=True)
+
+    Thread(target=obey).start()
+    with pytest.raises(InputError, match="no room"):
+        send(Result(folder, record), AddCamera(name="far", source="rtsp://me:hunter2@camera/a"))
+    assert b"hunter2" not in taken[0]
+    assert taken[2].source == "rtsp://me:hunter2@camera/a"
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "cause"),
+    [
+        ("rtsp://me:hunter2#@127.0.0.1/a", [], "not a valid URL"),
+        ("srt://127.0.0.1?passphrase=hunter2", [], "a port"),
+        ("ftp://me:hunter2@127.0.0.1/a", [], "ftp://"),
+        ("rtsp://me:hunter2@127.0.0.1/a", ["--tracker", "deepsort"], "for recordings"),
+    ],
+)
+def test_a_bad_feed_is_refused_without_its_password(tmp_path, capsys, source, options, cause):
+    (tmp_path / "a.toml").write_text(f'[[cameras]]\nname = "a"\nsource = {json.dumps(source)}')
+    assert main(["run", str(tmp_path / "a.toml"), "--out", str(tmp_path / "out"), *options]) == 2
+    assert cause in (printed := capsys.readouterr().err)
+    assert "hunter2" not in printed
+
+
+def test_recordings_cannot_be_recorded(boxed_match, tmp_path, capsys):
+    assert main(["run", str(boxed_match), "--out", str(tmp_path / "out"), "--record", str(tmp_path)]) == 2
+    assert "for live feeds" in capsys.readouterr().err
