@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from . import __doc__ as description
-from . import analysis, indexing, serving, syncing, trackers, tracking
+from . import analysis, indexing, live, serving, syncing, trackers, tracking
 
 BENCHMARKS = {
     "tracking": tracking.speed,
@@ -15,6 +15,7 @@ BENCHMARKS = {
     "analysis": analysis.speed,
     "analysis-events": analysis.events,
     "analysis-running": analysis.running,
+    "live": live.latency,
     "serving": serving.latency,
     "serving-memory": serving.memory,
     "serving-overlay": serving.overlay,
