@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from scipy.signal import fftconvolve
 from touchline.core.detection.supplied import COLUMNS, SuppliedBoxes
 from touchline.core.match.spec import Match, load_match
 from touchline.core.match.tables import read_numbers, write_numbers
@@ -15,10 +16,13 @@ from touchline.core.media.writer import write_video
 from touchline.core.observations import OBSERVATION
 from touchline.core.periods.finding import find_periods
 from touchline.core.records import records
+from touchline.core.sound.blocks import RATE, read_blocks
+from touchline.core.sound.track import probe_sound
 from touchline.core.store.folder import Folder
 from touchline.core.sync.looks import BoxLook, thinned
 from touchline.core.sync.search import Search
 from touchline.core.sync.senses import Witness
+from touchline.core.sync.sound import describe, sound_lag
 from touchline.core.sync.timetable import Clock, Reel, solve_finally
 from touchline.graph.plan import Plan, plan_match
 from touchline.graph.settings import settings_from
@@ -65,6 +69,7 @@ def accuracy(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
     drift(data, work)
     long_stops(work, 10)
     stops(data, work)
+    sound(data, 20)
     periods(data)
 
 
@@ -159,6 +164,34 @@ def stops(data: Path, work: Path) -> None:
     true_one, true_other = (np.array(takes)[:, 0] for takes in TAKES)
     errors = (other - one[:2]) - (true_other - true_one[:2])
     print(f"Stopped for 270 s and 254 s: offsets {one} and {other}; error in each half {errors.round(4)} s")
+
+
+def sound(data: Path, trials: int) -> None:
+    """Real crowds through two made-up echoes, with real commentary 10 dB louder on one side."""
+    crowd, talk = (_samples(data / "sound/check", *kinds) for kinds in (["crowd", "singing"], ["commentary"]))
+    random, length = np.random.default_rng(0), 40 * RATE
+
+    def echoed(samples: np.ndarray) -> np.ndarray:
+        echo = random.normal(size=RATE // 2) * np.exp(-np.arange(RATE // 2) / 600)
+        return samples + fftconvolve(samples, echo / np.linalg.norm(echo))[: len(samples)]
+
+    camera, errors, strangers = describe(echoed(crowd)), [], 0
+    for _ in range(trials):
+        start, speech = (random.integers(len(each) - length) for each in (crowd, talk))
+        shared, voice = echoed(crowd[start:][:length]), 4.5 * talk[speech:][:length]
+        lag = sound_lag(describe(shared + voice), camera)
+        errors += [abs(lag.seconds - start / RATE)] if lag else []
+        strangers += sound_lag(describe(shared[::-1] + voice), camera) is not None
+    print(
+        f"Sound: {len(errors)} of {trials} found, the worst {max(errors):.3f} s off; {strangers} unrelated ones matched"
+    )
+
+
+def _samples(folder: Path, *kinds: str) -> np.ndarray:
+    """The first minute of each recording, equally loud."""
+    tracks = filter(None, (probe_sound(path) for kind in kinds for path in sorted((folder / kind).iterdir())))
+    parts = [block.samples[RATE:-RATE] for track in tracks for block in read_blocks(track, 0, 60)]
+    return np.concatenate([part / part.std() for part in parts if part.any()])
 
 
 def periods(data: Path) -> None:

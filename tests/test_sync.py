@@ -10,14 +10,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.signal import lfilter
 from touchline.cluster.cli import main
+from touchline.core.detection.backends import SHIPPED_MODEL
+from touchline.core.detection.supplied import COLUMNS
 from touchline.core.errors import InputError
 from touchline.core.match.locations import video_files
 from touchline.core.match.spec import Pitch
+from touchline.core.match.tables import read_numbers, write_numbers
 from touchline.core.observations import OBSERVATION
 from touchline.core.records import records
+from touchline.core.setup import turned
 from touchline.core.store.folder import Folder
 from touchline.core.sync.live import Delays
 from touchline.core.sync.timetable import Clock, Link, Reel, solve_finally
+from touchline.core.sync.timing import synchronise
 from touchline.core.tracking.view import View
 from touchline.graph import run_match
 from touchline.graph.plan import plan_match
@@ -75,6 +80,18 @@ def test_drift_is_found_whether_or_not_the_offset_is_given(tmp_path, offset, mon
     assert source.span == pytest.approx((3.3, 3.3 + source.frame_count * 1.001 / 3), abs=A_FRAME)
 
 
+@pytest.mark.parametrize("offset", ["", "offset = 7"])
+def test_the_play_shows_which_touchline_a_camera_is_on_even_if_its_offset_is_wrong(tmp_path, offset):
+    cameras = [replace(each, fps=5, offset=start) for each, start in zip(rig(4)[:2], (0, 2.5), strict=True)]
+    match = boxes_from(tmp_path, cameras, 20)
+    match.write_text(match.read_text() + offset)
+    plan = plan_match(match, settings_from())
+    found = [replace(each, registration=replace(each.registration, found=True)) for each in plan.cameras]
+    first, second = synchronise(plan.match, [found[0], turned(found[1])], SHIPPED_MODEL)
+    assert (first.turn, second.turn) == (1, -1)
+    assert "the play suggests 2.5" in second.note if offset else second.offset == pytest.approx(2.5, abs=A_FRAME)
+
+
 def test_cameras_at_different_matches_are_refused_and_nothing_starts(tmp_path, capsys):
     cameras = [replace(camera, fps=5) for camera in rig(2)]
     match, other = (boxes_from(tmp_path / f"{seed}", cameras, 30, play=Play(seed=seed)) for seed in (1, 2))
@@ -82,6 +99,15 @@ def test_cameras_at_different_matches_are_refused_and_nothing_starts(tmp_path, c
     assert main(["run", str(match), "--out", str(tmp_path / "out")]) == 2
     assert "camera cam2: no other camera shows the same play; supply 'offset'" in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
+
+
+def test_a_file_joined_from_two_recordings_is_refused(tmp_path):
+    match = boxes_from(tmp_path, [replace(camera, fps=3) for camera in rig(2)], 200)
+    rows = read_numbers(table := tmp_path / "cam2_detections.csv", COLUMNS)
+    before, after = rows[rows[:, 0] < 360], rows[rows[:, 0] >= 390]
+    write_numbers(table, COLUMNS, [before, after - (30, 0, 0, 0, 0, 0)])
+    with pytest.raises(InputError, match=r"cam2: its clock jumps by 10\.0 s .* separate files"):
+        surveyed(match, tmp_path)
 
 
 def test_cameras_that_share_neither_view_nor_sound_are_refused(tmp_path):

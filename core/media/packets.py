@@ -74,6 +74,10 @@ def true_duration(container: InputContainer, stream: VideoStream, file: VideoFil
     """A stream's length is declared from its first and last timestamps, which is wrong if its clock restarts."""
     if not _clock_may_restart(container) or _clock_runs_on(container, stream, file):
         return file.duration
+    return counted_duration(file)
+
+
+def counted_duration(file: VideoFile) -> float:
     container, stream = open_video(file.path)
     with container:
         return max((time for time, _ in timed_packets(container, stream, file)), default=0) + file.interval

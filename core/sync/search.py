@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
 import numpy as np
 from scipy.cluster.hierarchy import DisjointSet
@@ -16,8 +16,7 @@ MOST_SECTIONS = 8
 GOOD_ENOUGH = 0.015  # Seconds of error, at which a section needs no further excerpt.
 # Sections that may be sought in vain for one file and partner, and partners that a source may have.
 PATIENCE, MOST_PARTNERS = 3, 4
-# The furthest that a source's first file is sought by eye. A later one may follow half-time.
-FIRST_REACH = 600.0
+AFTER_A_STOP = 1800.0  # The furthest that a file is sought where half-time may lie between.
 LEAST_OVERLAP = 0.005  # Of the pitch.
 
 
@@ -27,6 +26,8 @@ class Search:
         self.links: list[Link] = []
         self.failures: Counter[Reel] = Counter()  # Sections with something in them that no partner shared.
         self.partners: set[tuple[int, int]] = set()  # The sources that were compared.
+        # For a source and a sense: another source against which its clock jumps, and by how many seconds.
+        self.jumps: dict[tuple[int, str], tuple[int, float]] = {}
 
     def listen(self, sources: Sequence[int]) -> None:
         """Tie each of these sources to one other by sound."""
@@ -67,7 +68,7 @@ class Search:
 
     def _is_worth_watching(self, *pair: int) -> bool:
         """Detections cost little, so a few pairs more than are needed even out the errors."""
-        seen = [link for link in self.links if link.sense == "motion"]
+        seen = [link for link in self.links if link.sense == Sight.name]
         if not self._are_tied(pair[0], pair[1], seen):
             return True
         partners = min(sum(source in each for each in self.partners) for source in pair)
@@ -102,23 +103,39 @@ class Search:
         return len(self.links) > before
 
     def _walk(self, sense: Sense, near: Reel, partner: int) -> None:
-        patience = PATIENCE
+        patience, before, missed = PATIENCE, len(self.links), []
         for section in self._sections(sense, near):
             middle = (section.start + section.end) / 2
             is_expected = sense.trusts_the_clock and self._tied_file(self._timetable(), near, middle, partner)
-            results = list(self._attempts(sense, near, section, partner)) if patience or is_expected else []
+            if not (patience or is_expected):
+                continue
+            results = list(self._attempts(sense, near, section, partner, sense.trusts_the_clock))
             if any(results):
                 self.links.append(min(filter(None, results), key=lambda link: link.error))
                 patience = PATIENCE
-            elif results and not is_expected:
+            elif results and is_expected:
+                missed.append(section)
+            elif results:
                 self.failures[near] += 1
                 patience -= 1
+        if 0 < sense.usual_misses * (len(self.links) - before) < len(missed):
+            self._seek_jump(sense, near, missed[len(missed) // 2], partner, before)
 
-    def _attempts(self, sense: Sense, near: Reel, section: Span, partner: int) -> Iterator[Link | None]:
+    def _seek_jump(self, sense: Sense, near: Reel, missed: Span, partner: int, before: int) -> None:
+        """A section that turns up elsewhere shows a file that was joined from two, or a sound that was repeated."""
+        table = self._timetable()
+        if link := next(filter(None, self._attempts(sense, near, missed, partner, trusting=False)), None):
+            seconds = abs(table.match_time(near, link.near_time) - table.match_time(link.far, link.far_time))
+            if seconds > sense.slack:
+                self.jumps[max(near.source, partner), sense.name] = min(near.source, partner), seconds
+                self.failures[near] += 1
+                del self.links[before:]
+
+    def _attempts(self, sense: Sense, near: Reel, section: Span, partner: int, trusting: bool) -> Iterator[Link | None]:
         """What comes of each excerpt that has something to look for, until one is found well enough."""
         table = self._timetable()
         for excerpt in sense.excerpts(near, section):
-            places = list(self._places(sense, table, near, excerpt, partner))
+            places = list(self._places(sense, table, near, excerpt, partner, trusting))
             if places and (seek := sense.seeker(near, excerpt)):
                 yield (link := next(filter(None, (seek(*place) for place in places)), None))
                 if link and link.error < GOOD_ENOUGH:
@@ -126,23 +143,22 @@ class Search:
                 table = self._timetable(link) if link else table
 
     def _places(
-        self, sense: Sense, table: Timetable, near: Reel, excerpt: Span, partner: int
+        self, sense: Sense, table: Timetable, near: Reel, excerpt: Span, partner: int, trusting: bool
     ) -> Iterator[tuple[Reel, float, float]]:
         """The partner's files and ranges of lag in which the excerpt may lie, the likeliest first."""
         middle = (excerpt.start + excerpt.end) / 2
         tied = self._tied_file(table, near, middle, partner)
         files = [tied] if tied else self._possible_files(table, near, middle, partner)
-        has_breaks = isinstance(sense, Hearing) or len(self._reels(partner) + self._reels(near.source)) > 2
+        may_have_stopped = tied or len(self._reels(partner) + self._reels(near.source)) > 2
+        reaches = (*sense.reaches, AFTER_A_STOP) if may_have_stopped else sense.reaches
         tried = set()
-        reaches = [reach for reach in sense.reaches if has_breaks or reach <= FIRST_REACH]
-        for reach in reaches[:1] if tied and sense.trusts_the_clock else reaches:
-            for far in files:
-                lag = table.own_time(far, table.match_time(near, middle)) - middle
-                length = self.witnesses[partner].clock.durations[far.file]
-                place = far, max(lag - reach, -excerpt.end), min(lag + reach, length - excerpt.start)
-                if place[1] < place[2] and place not in tried:
-                    tried.add(place)
-                    yield place
+        for reach, far in product([sense.slack] if tied and trusting else reaches, files):
+            lag = table.own_time(far, table.match_time(near, middle)) - middle
+            length = self.witnesses[partner].clock.durations[far.file]
+            place = far, max(lag - reach, -excerpt.end), min(lag + reach, length - excerpt.start)
+            if place[1] < place[2] and place not in tried:
+                tried.add(place)
+                yield place
 
     def _tied_file(self, table: Timetable, near: Reel, time: float, partner: int) -> Reel | None:
         """The partner's file that is known to hold this moment."""

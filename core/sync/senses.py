@@ -41,8 +41,11 @@ class Witness:
 
 
 class Sense(Protocol):
+    name: str
     section: float  # The least seconds between the moments that are measured.
     reaches: tuple[float, ...]  # Seconds to either side of the supposed lag, for searches of growing cost.
+    slack: float  # The same, around a lag that is known.
+    usual_misses: float  # Sections that are not where they should be, for each that is.
 
     @property
     def trusts_the_clock(self) -> bool:
@@ -56,8 +59,9 @@ class Sense(Protocol):
 
 
 class Hearing:
-    section: float = 60.0
-    reaches: tuple[float, ...] = (20.0, 120.0, 600.0, 2400.0)
+    name = "sound"
+    section, slack, usual_misses = 60.0, 5.0, 0.7
+    reaches: tuple[float, ...] = (120.0, 600.0, 2400.0)
     trusts_the_clock = True
     EXCERPT = 40.0
 
@@ -80,7 +84,7 @@ class Hearing:
             # Which side of the two microphones a sound came from is not known.
             travel = self._distance(near, far) / SPEED_OF_SOUND
             times = excerpt.start + lag.time, first + lag.seconds + lag.time
-            return Link(near, times[0], far, times[1], lag.error + travel / 4, LIP_SYNC + travel / 2, "sound")
+            return Link(near, times[0], far, times[1], lag.error + travel / 4, LIP_SYNC + travel / 2, self.name)
 
         return seek
 
@@ -97,7 +101,9 @@ class Hearing:
 class Sight:
     """Between two placed cameras. The first moment that is found also settles how they are turned to each other."""
 
-    reaches: tuple[float, ...] = (1.5, 15.0, 90.0, 600.0, 1800.0)
+    name = "motion"
+    slack, usual_misses = 1.5, 0.25
+    reaches: tuple[float, ...] = (slack, 15.0, 90.0, 600.0)
 
     def __init__(self, pair: dict[int, Witness], turns: list[int], pitch: Pitch) -> None:
         self._is_open = any(len(witness.turns) > 1 for witness in pair.values())
@@ -135,7 +141,7 @@ class Sight:
                 rough = rough_lag(steps, telling[turn], self._people(far, stills, turn), low, high)
                 if rough is not None and (lag := self._exact(steps, telling[turn], far, turn, rough)):
                     self.turns, self._is_open = [turn], False
-                    return Link(near, lag.time, far, lag.time + lag.seconds, lag.error, sense="motion")
+                    return Link(near, lag.time, far, lag.time + lag.seconds, lag.error, sense=self.name)
             return None
 
         return seek if telling else None

@@ -12,13 +12,14 @@ from scipy.cluster.hierarchy import DisjointSet
 from ..broadcast.feed import FeedFile
 from ..detection.choice import load_detector
 from ..match.spec import MOST_DRIFT, Camera, Match
+from ..media.packets import counted_duration
 from ..media.picture import Picture
 from ..media.recording import Recording, file_starts
 from ..setup import CameraSetup
 from ..sound.track import probe_sound
 from .looks import BoxLook, VideoLook
 from .search import Search
-from .senses import Witness
+from .senses import Sight, Witness
 from .sound import Ear
 from .timetable import LONGEST_SEAM, Clock, Reel, Timetable, solve, solve_finally
 
@@ -58,6 +59,7 @@ def open_questions(match: Match, setups: Sequence[CameraSetup]) -> list[int]:
 
 
 def synchronise(match: Match, setups: Sequence[CameraSetup], weights: Path) -> list[Timing]:
+    setups = list(map(_with_lengths, setups))
     sought = open_questions(match, setups)
     witnesses = [_witness(number, match.cameras[number], setup, weights) for number, setup in enumerate(setups)]
     search = Search(witnesses)
@@ -86,6 +88,14 @@ def align_programme(feed: Sequence[FeedFile], recordings: Sequence[Recording]) -
     drift, reels = table.drifts[source], table.reels(source)
     starts = [round(table.starts[reel] + drift * clock.durations[reel.file] / 2, 3) for reel in reels]
     return starts if len(starts) > 1 else starts[0]
+
+
+def _with_lengths(setup: CameraSetup) -> CameraSetup:
+    """A recorder that lost its power leaves a file that declares none."""
+    if not isinstance(setup.source, Recording):
+        return setup
+    files = [replace(file, duration=file.duration or counted_duration(file)) for file in setup.source.files]
+    return replace(setup, source=replace(setup.source, files=files))
 
 
 def _witness(number: int, entry: Camera, setup: CameraSetup, weights: Path) -> Witness:
@@ -167,6 +177,9 @@ def _doubtful_files(search: Search, table: Timetable, source: int) -> list[Reel]
 
 
 def _problem(search: Search, table: Timetable, source: int) -> tuple[str, str] | None:
+    if jump := search.jumps.get((source, Sight.name)):
+        why = f"its clock jumps by {jump[1]:.1f} s against that of camera number {jump[0] + 1}, within a file"
+        return why, "give the recordings from before and after the stop as separate files"
     if source not in _on_the_clock(search):
         compared = any(source in pair for pair in search.partners)
         why = "no other camera shows the same play" if compared else "it shares no sound or view with another camera"

@@ -1,0 +1,82 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from helpers import columns
+from touchline.core.match.spec import Match
+from touchline.core.periods.finding import find_periods
+from touchline.graph import run_match
+from touchline.lab.simulator import Play, rig, simulate
+from touchline.lab.simulator.matchday import Matchday, marks_of
+
+MATCH = Match.model_validate({"cameras": [{"name": "any", "source": "any"}]})
+DAY = Matchday(Play(), half=150, warm_up=120, interval=60)
+(KICK_OFF, HALF_TIME), (RESTART, FULL_TIME) = np.array(DAY.periods, int)
+
+
+@pytest.fixture(scope="module")
+def day():
+    return marks_of(DAY, DAY.seconds, kits=True)
+
+
+def found_in(*stretches):
+    """As if a recording held only these, one straight after another."""
+    parts = [part.copy() for stretch in stretches for part in stretch]
+    for second, part in enumerate(parts):
+        part["second"] = second
+    periods, notes = find_periods(parts, MATCH)
+    return np.array([(period.start, period.end) for period in periods]), notes
+
+
+@pytest.mark.parametrize("kits", [True, False])
+def test_warm_up_and_half_time_are_left_out(kits):
+    periods, notes = found_in(marks_of(DAY, DAY.seconds, kits))
+    assert periods == pytest.approx(np.array(DAY.periods), abs=3)
+    assert not notes
+
+
+@pytest.mark.parametrize("kits", [True, False])
+@pytest.mark.parametrize("seconds", [25, 200])
+def test_a_clip_of_open_play_is_one_period(kits, seconds):
+    assert find_periods(marks_of(Play(seed=seconds), seconds, kits), MATCH) == ([], [])
+
+
+def test_the_change_of_ends_parts_halves_that_were_cut_together(day):
+    periods, _ = found_in(day[KICK_OFF + 30 : HALF_TIME], day[RESTART - 5 : FULL_TIME])
+    assert periods[:, 0] == pytest.approx([0, 125], abs=3)
+    assert periods[1, 1] >= 275
+
+
+def test_the_kick_off_after_a_goal_starts_no_period(day):
+    periods, _ = found_in(day[KICK_OFF + 30 : HALF_TIME], day[KICK_OFF - 30 : RESTART + 100])
+    assert periods[:, 0] == pytest.approx([0, 150 + RESTART - KICK_OFF], abs=3)
+
+
+def test_a_drinks_break_ends_no_period(day):
+    periods, _ = found_in(day[: KICK_OFF + 70], day[HALF_TIME + 50 : HALF_TIME + 100], day[KICK_OFF + 70 :])
+    assert periods == pytest.approx(np.array(DAY.periods) + [(0, 50), (50, 50)], abs=3)
+
+
+def test_a_kick_off_that_was_not_filmed_is_reported(day):
+    periods, [note] = found_in(day[: HALF_TIME + 80], day[RESTART + 20 :])
+    assert periods[1, 0] == pytest.approx(HALF_TIME + 80, abs=10)
+    assert "period 2" in note
+    assert "no kick-off was seen" in note
+
+
+def test_half_a_pitch_tells_nothing_and_a_long_recording_says_so(day):
+    periods, [note] = found_in(*[[part[part["position"][:, 0] < 5] for part in day]] * 5)
+    assert not len(periods)
+    assert "list [[periods]]" in note
+
+
+def test_a_run_puts_the_periods_in_its_tracks_and_its_record(tmp_path, embedded_ray):
+    day = Matchday(Play(), half=40)
+    match = simulate(tmp_path, [replace(camera, fps=2) for camera in rig(1)], day.seconds, play=day, video=False)
+    result = run_match(match, tmp_path / "out")
+    periods = [(period["start"], period["end"]) for period in result.record["match"]["periods"]]
+    assert np.array(periods) == pytest.approx(np.array(day.periods), abs=5)
+    rows = columns(result.tracks())
+    for time, period in ((20, 0), (70, 1), (110, 0), (210, 2)):
+        assert set(np.nan_to_num(rows["period"][rows["time"] == time])) == {period}
+    assert run_match(match, tmp_path / "out").record == result.record
