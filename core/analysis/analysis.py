@@ -10,7 +10,7 @@ from ..drawing.marks import MARK, NO_TEAM, TEAMS, marks_of
 from ..match.spec import Match
 from ..match.timeline import Span
 from .course import SPELL, Course, courses_of
-from .digest import Digest, Tracks, pieces_of, read_digest, ticks_of, times_of
+from .digest import READ_AT_ONCE, Digest, Tracks, pieces_of, read_digest, ticks_of, times_of
 from .directions import directions_of
 from .event_table import event_table
 from .events import EVENT, events_of
@@ -84,7 +84,7 @@ class Analysis:
 
     def _marks_at(self, tracks: Tracks, ticks: np.ndarray) -> np.ndarray:
         parts, rate = [np.zeros(0, MARK)], self.match.rate
-        for piece in pieces_of(ticks_of(self.span, rate), rate):
+        for piece in pieces_of(ticks_of(self.span, rate), rate, READ_AT_ONCE):
             if ((ticks >= piece.start) & (ticks < piece.stop)).any():
                 rows = tracks(*times_of(piece, rate))
                 parts.append(marks_of(rows.filter(np.isin(rows["frame"], ticks))))

@@ -22,7 +22,7 @@ CONTACT = np.dtype(
 
 def contacts_of(marks: np.ndarray) -> np.ndarray:
     """Within the periods. `id`, `team` and `role` are the player's. `rival` is the nearest opponent's distance."""
-    ball = marks[(marks["role"] == BALL) & (marks["period"] > 0)]
+    ball = marks.compress((marks["role"] == BALL) & (marks["period"] > 0))
     rows = records(CONTACT, ball, team=NO_TEAM, distance=np.inf, rival=np.inf)
     players = in_teams(marks)
     players = players.compress(np.isin(players["frame"], ball["frame"]))

@@ -1,7 +1,8 @@
-"""What statistics and events need of the tracks, taken a minute at a time."""
+"""What statistics and events need of the tracks, taken a few minutes at a time."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -17,6 +18,7 @@ from .shapes import shapes_of
 from .strides import LEAD_IN, strides_of
 
 PIECE = 60.0  # As the row groups of a finished table.
+READ_AT_ONCE, THREADS = 5 * PIECE, 2
 Tracks = Callable[[float, float], pa.Table]  # The rows from one time up to another.
 
 
@@ -51,8 +53,8 @@ def ticks_of(span: Span, rate: float) -> range:
     return range(*(math.ceil(edge * rate - 1e-6) for edge in span))
 
 
-def pieces_of(ticks: range, rate: float) -> Iterator[range]:
-    size = round(PIECE * rate)
+def pieces_of(ticks: range, rate: float, seconds: float = PIECE) -> Iterator[range]:
+    size = round(seconds * rate)
     for edge in range(ticks.start - ticks.start % size, ticks.stop, size) if ticks else ():
         yield range(max(edge, ticks.start), min(edge + size, ticks.stop))
 
@@ -73,11 +75,9 @@ def lead_in(ticks: range, rate: float) -> range:
 
 
 def read_digest(tracks: Tracks, ticks: range, match: Match) -> Digest:
-    def digests() -> Iterator[Digest]:
-        marks = np.zeros(0, MARK)
-        for piece in pieces_of(ticks, match.rate):
-            before = between(marks, lead_in(piece, match.rate).start, piece.start)
-            marks = np.concatenate([before, marks_of(tracks(*times_of(piece, match.rate)))])
-            yield Digest.of(marks, piece, match)
+    def digest(piece: range) -> Digest:
+        with_lead_in = range(lead_in(piece, match.rate).start, piece.stop)
+        return Digest.of(marks_of(tracks(*times_of(with_lead_in, match.rate))), piece, match)
 
-    return Digest.joined(digests(), match)
+    with ThreadPoolExecutor(THREADS) as pool:
+        return Digest.joined(pool.map(digest, pieces_of(ticks, match.rate, READ_AT_ONCE)), match)

@@ -14,7 +14,7 @@ SAMPLED = 5  # One tick in this many is enough.
 
 def lean_of(marks: np.ndarray) -> np.ndarray:
     """For each period, evidence that team a attacks to the right. That of several stretches adds up."""
-    marks = in_teams(marks[marks["frame"] % SAMPLED == 0])
+    marks = in_teams(marks.compress(marks["frame"] % SAMPLED == 0))
     cell, weight = (
         marks["period"].astype(int) * 2 + marks["team"],
         1 + (KEEPER_WEIGHT - 1) * (marks["role"] == GOALKEEPER),

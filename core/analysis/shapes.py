@@ -27,7 +27,7 @@ THROW_IN = 1.0  # Metres outside the lines. Those further out are warming up.
 
 
 def shapes_of(marks: np.ndarray, pitch: Pitch, rate: float) -> np.ndarray:
-    marks = in_teams(marks[marks["frame"] % ticks_a_second(rate) == 0])
+    marks = in_teams(marks.compress(marks["frame"] % ticks_a_second(rate) == 0))
     marks = marks[(marks["role"] == PLAYER) & (distance_outside(pitch, marks["position"]) < THROW_IN)]
     marks = marks[np.lexsort([marks["team"], marks["frame"]])]
     _, starts, players = np.unique(marks["frame"] * 2 + marks["team"], return_index=True, return_counts=True)
