@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from . import __doc__ as description
-from . import analysis, indexing, live, serving, syncing, trackers, tracking
+from . import analysis, indexing, live, scaling, serving, syncing, trackers, tracking
 
 BENCHMARKS = {
     "tracking": tracking.speed,
@@ -16,6 +16,9 @@ BENCHMARKS = {
     "analysis-events": analysis.events,
     "analysis-running": analysis.running,
     "live": live.latency,
+    "fusion": scaling.fusion,
+    "split": scaling.split,
+    "autoscaling": scaling.autoscaling,
     "serving": serving.latency,
     "serving-memory": serving.memory,
     "serving-overlay": serving.overlay,

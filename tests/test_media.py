@@ -142,6 +142,15 @@ def test_a_restarted_clock_carries_on(tmp_path):
     assert frames[-1].time == pytest.approx(199 / 25, abs=0.05)
 
 
+@pytest.mark.parametrize("back", [0.4, 1.9])
+def test_a_small_step_back_in_the_clock_loses_no_time(tmp_path, back):
+    parts = [write_numbered(tmp_path / f"{n}.ts", 10 + TIMES + n * (4 - back), first=100 * n) for n in range(2)]
+    (tmp_path / "joined.ts").write_bytes(b"".join(part.read_bytes() for part in parts))
+    frames = frames_of(probe_recording([tmp_path / "joined.ts"], 0))
+    assert len(frames) > 195
+    assert [frame.time for frame in frames] == pytest.approx([number_in(frame.picture.bgr()) / 25 for frame in frames])
+
+
 def test_a_capture_that_joins_mid_stream_starts_at_its_first_picture(tmp_path):
     data = write_numbered(tmp_path / "whole.ts", TIMES).read_bytes()
     (tmp_path / "late.ts").write_bytes(data[188 * (len(data) // 188 // 10) :])

@@ -144,7 +144,7 @@ def test_time_starts_at_the_first_picture(tmp_path, goal, delay, first_picture):
     assert bool(found.notes) == bool(delay)
 
 
-@pytest.mark.parametrize("second_clock", [0, 20_000])
+@pytest.mark.parametrize("second_clock", [0, 563.2, 20_000])
 def test_a_restarted_clock_runs_on(tmp_path, goal, second_clock):
     first = write(tmp_path / "1.ts", ground(65), codec="mp2", rate=16_000, retime=lambda time: time + 500)
     second = write(tmp_path / "2.ts", goal, codec="mp2", rate=32_000, retime=lambda time: time + second_clock)

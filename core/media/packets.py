@@ -1,8 +1,9 @@
 """A file's compressed frames, with timestamps that can be relied on."""
 
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import NamedTuple, cast
 
 import av
@@ -16,6 +17,7 @@ from .files import VideoFile, open_video
 
 # Transport streams restart their clocks; a step back by more than reordering explains is such a restart.
 LARGEST_STEP_BACK = 2.0
+SMALLEST_STEP_BACK = 0.1  # In decoding order, which knows no reordering.
 LARGEST_STEP_FORWARD = 3600.0
 ERRORS_TOLERATED = 1000
 # Reading through this many seconds costs less than finding a place to seek to.
@@ -152,16 +154,28 @@ def _stamp(packet: av.Packet, file: VideoFile) -> int | None:
     return packet.dts if packet.pts is None or file.stamped_in_decoding_order else packet.pts
 
 
+def steps_back(before: Sequence[float], after: Sequence[float]) -> bool:
+    """From two times on each side, in decoding order, so that one damaged timestamp is no step."""
+    return len(before) == len(after) == 2 and max(after) < min(before) - SMALLEST_STEP_BACK
+
+
 def _timed(
     packets: Iterable[av.Packet], stream: VideoStream, file: VideoFile, shift: int, latest: int
 ) -> Iterator[tuple[float, av.Packet]]:
     unit = float(stream.time_base or 1)
     step = round(file.interval / unit)
-    for packet in packets:
+    earlier: deque[float] = deque(maxlen=2)
+    for packet, following in pairwise(chain(packets, [None])):
+        assert packet is not None
+        decoded = [each.dts * unit for each in (packet, following) if each is not None and each.dts is not None]
+        if stepped := steps_back(earlier, decoded):
+            earlier.clear()
+        earlier.extend(decoded[:1])
         stamp = _stamp(packet, file)
         if stamp is None:
             stamp = latest - shift + (step // 2 if file.interlaced else step)
-        if not packet.is_discard and not -LARGEST_STEP_BACK < (stamp + shift - latest) * unit < LARGEST_STEP_FORWARD:
+        leapt = not -LARGEST_STEP_BACK < (stamp + shift - latest) * unit < LARGEST_STEP_FORWARD
+        if not packet.is_discard and (leapt or stepped):
             shift = latest + step - stamp
         packet.pts = stamp + shift
         latest = max(latest, stamp + shift)

@@ -1,5 +1,6 @@
 """A track's compressed sound, on a clock that runs on across restarts as the video's does."""
 
+from collections import deque
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, islice, pairwise
@@ -10,7 +11,7 @@ from av.audio import AudioStream
 from av.container import InputContainer
 from av.stream import Discard
 
-from ..media.packets import LARGEST_STEP_BACK, LARGEST_STEP_FORWARD, PACKETS_TO_LAND, readable_packets
+from ..media.packets import LARGEST_STEP_BACK, LARGEST_STEP_FORWARD, PACKETS_TO_LAND, readable_packets, steps_back
 from .track import SoundTrack, open_file, seek
 
 # Containers round their timestamps, and interleave sound a little apart from its pictures.
@@ -45,20 +46,23 @@ class Clock:
         self._unit, self._trusted = track.unit, track.seekable
 
     def timed(self, source: Iterator[av.Packet]) -> Iterator[Timed]:
-        packets = source
+        packets, earlier = source, deque[float](maxlen=2)
         while (packet := next(packets, None)) is not None:
             time = self._time(packet)
             step = time - (self._expected or 0.0)
-            if abs(step) > LARGEST_STEP_BACK:
+            stepped = False
+            if not -JITTER < step < LARGEST_STEP_BACK:
                 following = list(islice(packets, PACKETS_TO_CONFIRM))
                 packets = chain(following, source)
-                if self._damaged(step, [packet, *following]):
+                if abs(step) > LARGEST_STEP_BACK and self._damaged(step, [packet, *following]):
                     continue
-            restarted = self._restarts(step)
+                stepped = not self._trusted and steps_back(earlier, list(map(self._time, [packet, *following[:1]])))
+            restarted = stepped or self._restarts(step)
             jumped = restarted or (self._expected is not None and step < -JITTER)
             if restarted:
                 self.shift, time = self.shift - step, time - step
             self._expected = time + min(self._unit * (packet.duration or 0), LONGEST_PACKET)
+            earlier.append(time)
             yield Timed(time, self._expected, jumped, packet)
 
     def _time(self, packet: av.Packet) -> float:

@@ -1,0 +1,132 @@
+"""Many cameras and many workers: fusion's cost, the split in time, and Ray's autoscaler."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Event, Thread
+
+import numpy as np
+import ray
+from touchline.core.detection.supplied import SuppliedBoxes, SuppliedObserver
+from touchline.core.errors import InputError
+from touchline.core.observations import WINDOW
+from touchline.core.tracking.fusion import Fusion
+from touchline.core.tracking.sightings import Batch
+from touchline.core.tracking.view import View
+from touchline.graph import run_match
+from touchline.graph.plan import plan_match
+from touchline.graph.runtime import OBJECT_STORE_BYTES, private_head
+from touchline.graph.settings import settings_from
+from touchline.lab.evaluation import evaluate
+from touchline.lab.simulator import rig, simulate
+
+from tests.servers import until
+
+FUSED_SECONDS, DETECT_RATE = 20, 10
+INSIDE = "TOUCHLINE_BENCHMARK_NAMESPACE"
+
+
+def fusion(_: Path, work: Path, __: list[int], rounds: int) -> None:
+    print("| Cameras | Sightings a second | CPU seconds a second of match | A camera, ms |\n" + "| --- " * 4 + "|")
+    for count in (2, 4, 8, 16, 32):
+        plan = plan_match(_boxed(work, count, FUSED_SECONDS), settings_from())
+        batches = []
+        for index, camera in enumerate(plan.cameras):
+            assert isinstance(camera.source, SuppliedBoxes)
+            view, observer = View(index, camera.model, plan.match.pitch, False), SuppliedObserver(camera.source)
+            for window in range(round(FUSED_SECONDS / WINDOW)):
+                sightings = view.sightings(observer.observe(window).observations)
+                batches.append(Batch(index, window, (window + 1) * WINDOW, sightings))
+        costs = []
+        for _round in range(rounds):
+            fusing, began = Fusion(plan.match, 0), time.process_time()
+            for batch in sorted(batches, key=lambda batch: batch.sequence):
+                fusing.add(batch)
+                list(fusing.finished_windows(None))
+            costs.append((time.process_time() - began) / FUSED_SECONDS)
+        rate, cost = sum(len(batch.sightings) for batch in batches) / FUSED_SECONDS, float(np.median(costs))
+        print(f"| {count} | {rate:.0f} | {cost:.3f} | {1000 * cost / count:.1f} |", flush=True)
+
+
+def split(_: Path, work: Path, lengths: list[int], __: int) -> None:
+    """One rendered camera, with one core and then with idle ones."""
+    for seconds in lengths:
+        match = work / f"one-camera-{seconds}/match.toml"
+        if not match.exists():
+            simulate(match.parent, [replace(rig(1)[0], fps=DETECT_RATE)], seconds)
+        tracks = []
+        for cores in (1, 3):
+            shutil.rmtree(work / "split", ignore_errors=True)
+            with private_head():
+                ray.init("local", num_cpus=cores, include_dashboard=False, object_store_memory=OBJECT_STORE_BYTES)
+                result = run_match(match, work / "split")
+                ray.shutdown()
+            tracks.append(result.tracks())
+            print(
+                f"{seconds} s on {cores} cores:",
+                result.record["timings"],
+                evaluate(result, match.with_name("truth.csv")),
+            )
+        print("The tracks are", "the same." if tracks[0].equals(tracks[1]) else "not the same.")
+
+
+def autoscaling(_: Path, work: Path, __: list[int], ___: int) -> None:
+    """Ray's test cluster stops every Ray process that it can see, so it gets processes and a network of its own."""
+    if os.environ.get(INSIDE) and os.getppid() == 1:
+        return _grow_and_shrink(work)
+    private = ["unshare", "--map-root-user", "--net", "--pid", "--fork", "--kill-child", "--mount-proc"]
+    with TemporaryDirectory() as home:
+        Path(home, "ray_bootstrap_config.yaml").write_text("{}")  # Or the head asks cloud metadata addresses.
+        settings = {INSIDE: "1", "HOME": home, "RAY_TMPDIR": home, "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
+        command = [*private, "sh", "-c", 'ip link set lo up && "$@"; exit', "sh", sys.executable, *sys.orig_argv[1:]]
+        subprocess.run(command, env=os.environ | settings, check=True)
+    return None
+
+
+def _grow_and_shrink(work: Path) -> None:
+    from ray.cluster_utils import AutoscalingCluster
+
+    memory = {"object_store_memory": OBJECT_STORE_BYTES}
+    workers = {"worker": {"resources": {"CPU": 2} | memory, "node_config": {}, "min_workers": 0, "max_workers": 4}}
+    version = os.environ.get("RAY_enable_autoscaler_v2", "1") == "1"  # noqa: SIM112
+    AutoscalingCluster({"CPU": 0} | memory, workers, version, idle_timeout_minutes=0.15, upscaling_speed=10).start()
+    ray.init("auto", log_to_driver=False)
+    for cameras in (2, 8):
+        shutil.rmtree(work / "scaled", ignore_errors=True)
+        counts, ended = [0], Event()
+        Thread(target=_count_workers, args=(counts, ended)).start()
+        result = run_match(_boxed(work, cameras, FUSED_SECONDS), work / "scaled", end=5)
+        ended.set()
+        print(f"{cameras} cameras: {result.status} on {max(counts)} nodes in {result.record['timings']['wall_s']} s")
+        assert max(counts) == cameras / 2
+    began = time.monotonic()
+    until(lambda: not _workers(), 120, 1)
+    print(f"No worker is left {time.monotonic() - began:.0f} s later.")
+    began = time.monotonic()
+    try:
+        run_match(_boxed(work, 2, FUSED_SECONDS), work / "scaled", camera_cpus=3, overwrite=True)
+    except InputError as error:
+        print(f"Refused after {time.monotonic() - began:.0f} s: {error}")
+
+
+def _workers() -> int:
+    return sum(node["Alive"] for node in ray.nodes()) - 1
+
+
+def _count_workers(counts: list[int], ended: Event) -> None:
+    while not ended.wait(0.5):
+        counts.append(_workers())
+
+
+def _boxed(work: Path, count: int, seconds: int) -> Path:
+    """Cameras that give boxes, none in step with another."""
+    match = work / f"boxed-{count}/match.toml"
+    cameras = [
+        replace(each, fps=DETECT_RATE, offset=index / count / DETECT_RATE) for index, each in enumerate(rig(count))
+    ]
+    return match if match.exists() else simulate(match.parent, cameras, seconds, video=False)
