@@ -182,9 +182,7 @@ def sound(data: Path, trials: int) -> None:
         lag = sound_lag(describe(shared + voice), camera)
         errors += [abs(lag.seconds - start / RATE)] if lag else []
         strangers += sound_lag(describe(shared[::-1] + voice), camera) is not None
-    print(
-        f"Sound: {len(errors)} of {trials} found, the worst {max(errors):.3f} s off; {strangers} unrelated ones matched"
-    )
+    print(f"Sound: {len(errors)} of {trials} found, at worst {max(errors):.3f} s off; {strangers} strangers matched")
 
 
 def _samples(folder: Path, *kinds: str) -> np.ndarray:

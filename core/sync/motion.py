@@ -20,8 +20,10 @@ MISSED, BY_CHANCE = 0.25, 0.08
 # Logarithms of odds: of the best lag against chance, and against the best that is over `PEAK_WIDTH` seconds away.
 LEAST_ODDS, LEAST_LEAD, PEAK_WIDTH = 5.0, 2.5, 2.0
 # What an exact lag must explain: seconds of moving people, their share of all in view, and how well headings agree.
-LEAST_SECONDS, LEAST_SHARE, LEAST_AGREEMENT = 5.0, 0.45, 0.8
+LEAST_SECONDS, LEAST_SHARE, LEAST_AGREEMENT = 4.0, 0.5, 0.75
 MOST_STEPS = 1500
+SETTLED = 0.015  # Seconds.
+VAGUE_SPEED = 2.5  # Metres a second for each metre of a position's error.
 LEAST_ERROR, LARGEST_ERROR = 0.004, 0.08
 
 
@@ -68,19 +70,24 @@ def exact_lag(near: np.ndarray, telling: np.ndarray, far: np.ndarray, lag: float
     """
     if not (len(near) and len(far)):
         return None
-    _, frames = np.unique(near["time"], return_inverse=True)
-    kept = frames % (len(near) // MOST_STEPS + 1) == 0
+    kept = telling.copy()
+    kept[_pairs(near, far, lag, np.zeros((len(near), 2)))[0]] = True
+    kept &= np.unique(near["time"], return_inverse=True)[1] % (kept.sum() // MOST_STEPS + 1) == 0
     near, telling = near[kept], telling[kept]
     shapes = _warp_shapes(near["position"])
     warp = np.zeros((len(near), 2))
-    for _ in range(3):
+    for attempt in range(6):
         own, theirs, gaps = _pairs(near, far, lag, warp)
         if person_seconds(near, telling[own]) < LEAST_SECONDS:
             return None
         weights, change, error = _fit(near[own], far[theirs], gaps, shapes[own])
         warp, lag = shapes @ weights, lag + change
+        if attempt and abs(change) < SETTLED:
+            break
+    else:
+        return None
     filmed = (near["time"] + lag >= far["time"].min()) & (near["time"] + lag <= far["time"].max())
-    agreeing = telling[own] & _agree(near["velocity"][own], far["velocity"][theirs])
+    agreeing = telling[own] & _agree(near[own], far[theirs])
     is_sure = (
         person_seconds(near, agreeing) >= LEAST_SECONDS
         and agreeing.sum() >= max(LEAST_SHARE * (telling & filmed).sum(), LEAST_AGREEMENT * telling[own].sum())
@@ -162,5 +169,8 @@ def _fit(near: np.ndarray, far: np.ndarray, gaps: np.ndarray, shapes: np.ndarray
     return values[:-1].reshape(-1, 2), float(values[-1]), float(error)
 
 
-def _agree(one: np.ndarray, other: np.ndarray) -> np.ndarray:
-    return np.linalg.norm(one - other, axis=1) < 0.5 + 0.25 * np.linalg.norm(one + other, axis=1)
+def _agree(near: np.ndarray, far: np.ndarray) -> np.ndarray:
+    """Whether the two head the same way. Speed away from a camera is as vague as distance from it."""
+    slack = 0.4 + 0.2 * np.linalg.norm(near["velocity"] + far["velocity"], axis=1)
+    spreads = (near["noise"] + far["noise"]) * VAGUE_SPEED**2 + slack[:, None, None] ** 2 * np.eye(2)
+    return _squared_distances(near["velocity"] - far["velocity"], spreads) < 1

@@ -15,7 +15,7 @@ from ..tracking.sightings import SIGHTING
 
 STEP = extended(SIGHTING, ("velocity", "f4", 2))
 SMALLEST_SEEN = 9  # Pixels of height.
-SMOOTHING = 0.2  # Seconds.
+SMOOTHING = 0.3  # Seconds.
 NEIGHBOURS = 6
 # In heights of a box: how far it may move in a second, and how far it jitters.
 FASTEST, JITTER = 4.0, 0.15
