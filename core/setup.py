@@ -79,7 +79,9 @@ def regions_for(registration: Registration | None, pitch: Pitch, size: tuple[int
 def open_source(camera: Camera, folder: AnyPath) -> Recording | SuppliedBoxes:
     offset = 0.0 if camera.offset is None else camera.offset
     if camera.source is not None:
-        recording = replace(probe_recording(video_files(camera.source, folder), offset), drift=camera.drift or 0.0)
+        recording = replace(
+            probe_recording(video_files(camera.source, folder), offset, camera.size), drift=camera.drift or 0.0
+        )
         if camera.size not in (None, recording.size):
             raise InputError(f"'size' is {camera.size}, but the video shows {recording.size}")
         return recording

@@ -20,8 +20,11 @@ def is_adding_nodes() -> bool:
     return any(coming) or any(report.get("pending_launches", {}).values())
 
 
-def has_unmet_requests() -> bool:
-    return any(each.request.resources_bundle for each in _status().cluster_resource_state.pending_resource_requests)
+def is_unmet(cores: float, gpus: float) -> bool:
+    """Whether a request of this very size finds no room."""
+    bundles = [each.request.resources_bundle for each in _status().cluster_resource_state.pending_resource_requests]
+    misfits = (abs(bundle.get("CPU", 0) - cores) + abs(bundle.get("GPU", 0) - gpus) for bundle in bundles)
+    return bool(cores or gpus) and any(misfit < 1e-3 for misfit in misfits)
 
 
 def other_nodes() -> list[str]:

@@ -9,6 +9,7 @@ from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 from ..actors.camera import Detection
 from ..actors.sharing import Carried, unseen_by_node
 from ..core.errors import InputError
+from ..core.match.locations import locate
 from ..core.store.folder import Folder
 from . import autoscaler
 from .plan import Plan
@@ -19,7 +20,13 @@ def check_nodes(plan: Plan, result: Folder) -> None:
     """Refuse at the start what some node cannot reach. One that joins later is checked by its actors."""
     inputs = [path for camera in plan.cameras for path in camera.paths] + [file.path for file in plan.feed]
     local = [path for path in inputs if isinstance(path, Path)]
-    if not (local or result.is_local):
+    if plan.settings.record and isinstance(recordings := locate(plan.settings.record), Path):
+        try:
+            recordings.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"--record: cannot write to {recordings}: {error.strerror}") from error
+        local.append(recordings)
+    if not (local or (result.is_local and not plan.live)):  # A live result is written on the driver's node.
         return
     on_each = (NodeAffinitySchedulingStrategy(node, soft=True) for node in autoscaler.other_nodes())
     asked = [unseen_by_node.options(scheduling_strategy=node).remote(result, local) for node in on_each]

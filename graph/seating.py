@@ -16,7 +16,7 @@ from .shares import cpu_share, gpu_shares
 # What a camera asks of a cluster that can grow.
 CORES_A_CAMERA, GPUS_A_CAMERA = 1.0, 0.25
 # Seconds that a request may go unmet with no node on its way. The autoscaler looks every five.
-GRACE, GRACE_TO_GROW = 3.0, 20.0
+GRACE, GRACE_TO_GROW = 5.0, 20.0
 LONGEST_WAIT = 1200.0
 Resources = dict[str, float]
 # Matches that share a driver must not both count on the same free cores.
@@ -73,13 +73,14 @@ def _seated(crew: Crew, kind: Any, shares: dict[int, Resources], grace: float, o
     # Placed in any order, unequal shares could leave no GPU with room for the last.
     for size in sorted({share.get("num_gpus", 0) for share in shares.values()}, reverse=True):
         alike = {index: share for index, share in shares.items() if share.get("num_gpus", 0) == size}
-        if not _started([crew.hire(index, kind, **share) for index, share in alike.items()], grace, on_wait):
+        actors = [crew.hire(index, kind, **share) for index, share in alike.items()]
+        if not _started(actors, {(share.get("num_cpus", 0), size) for share in alike.values()}, grace, on_wait):
             crew.dismiss(list(shares))
             return False
     return True
 
 
-def _started(actors: list[Any], grace: float, on_wait: Callable[[], None]) -> bool:
+def _started(actors: list[Any], sizes: set[tuple[float, float]], grace: float, on_wait: Callable[[], None]) -> bool:
     waiting = [actor.__ray_ready__.remote() for actor in actors]
     began = hopeful = time.monotonic()
     while True:
@@ -88,7 +89,7 @@ def _started(actors: list[Any], grace: float, on_wait: Callable[[], None]) -> bo
             return True
         on_wait()
         now = time.monotonic()
-        if started or autoscaler.is_adding_nodes() or not autoscaler.has_unmet_requests():
+        if started or autoscaler.is_adding_nodes() or not any(autoscaler.is_unmet(*size) for size in sizes):
             hopeful = now
         if now - hopeful > grace or now - began > LONGEST_WAIT:
             return False

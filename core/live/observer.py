@@ -11,6 +11,7 @@ import numpy as np
 from av.video import VideoFrame
 
 from ..media.picture import Picture
+from ..media.recording import same_shape
 from ..observations import FRAME, OBSERVATION
 from ..pitch.registration import Registration
 from ..tracking.sightings import SIGHTING
@@ -93,7 +94,7 @@ class LiveObserver:
     def _size_for(self, frame: VideoFrame, report: Report) -> Size:
         sent = round(frame.width * self._watcher.aspect), frame.height
         size = self._size = self._size or sent
-        if sent != self._sent_size and not math.isclose(sent[0] / sent[1], size[0] / size[1], rel_tol=0.02):
+        if sent != self._sent_size and not same_shape(sent, size):
             report.warnings.append(
                 f"it sends {sent[0]} x {sent[1]}, another shape than {size[0]} x {size[1]}; "
                 "its positions are wrong if it now shows another part of the pitch"

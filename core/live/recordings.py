@@ -10,16 +10,19 @@ from ..match.spec import Match
 from ..pitch.registration import POINT_COLUMNS
 from ..store.folder import Folder
 from .recorder import recorded_files
+from .sources import LiveCamera
 
 CAMERAS, PROGRAMME = "cameras", "programme"
 
 
-def write_match_file(folder: Folder, match: Match, points: dict[str, np.ndarray | None]) -> None:
+def write_match_file(folder: Folder, match: Match, cameras: dict[str, LiveCamera]) -> None:
     keys = match.model_dump(mode="json", exclude_none=True, exclude={"cameras", "broadcast"})
     keys["cameras"] = []
     for camera in match.cameras:
         if entry := _entry(folder, f"{CAMERAS}/{camera.name}"):
-            if (rows := points.get(camera.name)) is not None:
+            seen = cameras.get(camera.name)
+            entry |= {"size": seen.size} if seen and seen.size else {}
+            if seen and (rows := seen.points) is not None:
                 entry["points"] = f"{camera.name}_points.csv"
                 text = io.BytesIO()
                 np.savetxt(text, rows, "%.10g", ",", header=",".join(POINT_COLUMNS), comments="")

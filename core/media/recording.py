@@ -1,5 +1,6 @@
 """What a camera's files hold, found before any work starts."""
 
+import math
 import re
 import sys
 from dataclasses import dataclass, replace
@@ -53,14 +54,23 @@ class Recording:
         return times[0], times[-1] + (1 + self.drift) * self.files[-1].duration
 
 
-def probe_recording(paths: list[AnyPath], offset: float | list[float]) -> Recording:
+def probe_recording(
+    paths: list[AnyPath], offset: float | list[float], size: tuple[int, int] | None = None
+) -> Recording:
+    """With a stated `size` and a time for each file, as recorded feeds have, files of that shape are scaled to it."""
     files = [probe(path) for path in paths]
+    if size and isinstance(offset, list):
+        files = [replace(file, size=size) if same_shape(file.size, size) else file for file in files]
     for file in files:
         if file.size != files[0].size:
             raise InputError(f"{file.path} and {files[0].path} differ in picture size, so are not one recording")
     if isinstance(offset, list):
         check_offsets(offset, [(file.path, file.duration) for file in files])
     return Recording(files, file_starts(offset, len(files)))
+
+
+def same_shape(one: tuple[int, int], other: tuple[int, int]) -> bool:
+    return math.isclose(one[0] / one[1], other[0] / other[1], rel_tol=0.02)
 
 
 def file_starts(offset: float | list[float] | None, count: int) -> list[float | None]:

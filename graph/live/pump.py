@@ -14,6 +14,7 @@ from ...actors.live import LiveCameraActor, LiveFusionActor
 from ...actors.live_teams import LiveTeamActor
 from ...core.live.observer import Report
 from ...core.live.recordings import write_match_file
+from ...core.live.sources import LiveCamera
 from ...core.match.spec import LONGEST_MATCH
 from ...core.match.timeline import Span
 from ...core.observations import WINDOW, window_of
@@ -43,7 +44,7 @@ class Pump:
         self._state, self._stop, self._feeds = state, stop, state.plan.live
         self._progress: dict[str, Any] = state.work.folder.read_json(PROGRESS) or {}
         self._limit = min(state.plan.settings.span.end, LONGEST_MATCH)
-        self._points: dict[str, Any] = {}
+        self._seen: dict[str, LiveCamera] = {}
         self._aired = -math.inf
 
     def run(self, on_progress: Callable[[float], None]) -> Outcome:
@@ -70,9 +71,8 @@ class Pump:
         state.crew.hire_nearby(FUSION, LiveFusionActor)
         seat_cameras(state.crew, LiveCameraActor, dict.fromkeys(indices, True), state.plan.settings, self._check)
         state.record["epoch"] = state.record.get("epoch") or round(time.time(), 3)
-        self._recorded_to = progress.get("time", 0.0)
         # A resumed run leaves alone the window that it died in.
-        first = max(window_of(state.now), window_of(self._recorded_to) + 1) if progress else 0
+        first = max(window_of(state.now), window_of(progress["time"]) + 1) if progress else 0
         start = min(max(first * WINDOW, state.plan.settings.span.start), self._limit)
         self._ledger, self._airing = Ledger(state, first), Airing(state, start)
         self._fusing = Fusing(state, start, progress.get("ids", 0), self._take_fused)
@@ -115,18 +115,16 @@ class Pump:
     def _each_second(self, now: float) -> None:
         self._learning.advance(now)
         self._store()
-        self._points |= {watch.name: watch.camera.points for watch in self._rig.watches if watch.camera}
+        self._seen |= {watch.name: watch.camera for watch in self._rig.watches if watch.camera}
         if problem := self._state.journal.clerk.problem:
             self._state.journal.warn(
                 f"the result could not be written for a while: {getattr(problem, 'strerror', 0) or first_line(problem)}"
             )
 
     def _store(self) -> None:
-        counters = self._rig.counters
-        if self._following or counters:
-            self._recorded_to = self._fusing.fused_to
-        progress = {"time": self._recorded_to, "ids": self._fusing.last_id, "teams": self._learning.axis}
-        self._ledger.store(self._fusing.fused_to, progress | {"cameras": counters})
+        fusing = self._fusing
+        progress = {"time": fusing.fused_to, "ids": fusing.last_id, "teams": self._learning.axis}
+        self._ledger.store(fusing.fused_to, progress | {"cameras": self._rig.counters})
 
     def _take_report(self, camera: int, report: Report) -> None:
         self._ledger.add_observed(camera, report.frames, report.observations)
@@ -163,7 +161,7 @@ class Pump:
         if state.recordings:
             state.record["recordings"] = str(state.recordings)
             with suppress(OSError):  # The recorders have said so.
-                write_match_file(state.recordings, state.match, self._points)
+                write_match_file(state.recordings, state.match, self._seen)
         return Outcome(state.match, Tracked(finished, [{}] * len(state.match.cameras)), indexed, [file] if file else [])
 
     def _finished_tracks(self, span: Span) -> Finished:

@@ -50,7 +50,12 @@ async def report(match: TheMatch, services: TheServices) -> HTMLResponse:
 
 def _stats(match: ServedMatch, analysis: Analysis, span: Span, with_periods: bool) -> dict[str, Any]:
     """As `schemas.Stats`."""
-    given = analysis, match.result.events(analysis=analysis) if match.result.record["published"] else None, match.result.names, span
+    given = (
+        analysis,
+        match.result.events(analysis=analysis) if match.result.record["published"] else None,
+        match.result.names,
+        span,
+    )
     periods = []
     if with_periods:
         people, teams = statistics.stats_of(*given, by_period=True)
