@@ -4,7 +4,6 @@
 FROM python:3.11-slim-bookworm
 
 # FFmpeg reads SRT. Ray's launcher copies files with rsync, and KubeRay probes with wget.
-# hadolint ignore=DL3008
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends ffmpeg procps rsync wget \
     && rm -rf /var/lib/apt/lists/*
@@ -12,7 +11,6 @@ RUN apt-get update \
 ARG EXTRAS=
 COPY . /src
 # Ray's autoscaler needs the Kubernetes client in a pod, and an SSH key library on EC2.
-# hadolint ignore=DL3013
 RUN pip install --no-cache-dir "/src${EXTRAS}" cryptography kubernetes \
     && useradd --create-home --uid 1000 ray
 

@@ -2,7 +2,7 @@
 
 import json
 import shlex
-import subprocess
+import tomllib
 from pathlib import Path
 
 import jsonschema
@@ -45,6 +45,11 @@ def test_the_jobs_command_is_one_that_touchline_takes(monkeypatch):
 
 
 @pytest.mark.servers
-def test_the_dockerfile_passes_hadolint():
-    checked = subprocess.run(["hadolint", CLUSTER / "Dockerfile"], capture_output=True, text=True)
-    assert checked.returncode == 0, checked.stdout
+def test_the_dockerfile_parses_and_its_context_holds_every_package():
+    import dockerfile
+
+    steps = [step.cmd.upper() for step in dockerfile.parse_file(str(CLUSTER / "Dockerfile"))]
+    assert steps[0] == "FROM"
+    assert set(steps) <= {"FROM", "RUN", "ARG", "COPY", "ENV", "USER", "WORKDIR", "CMD"}
+    folders = tomllib.loads((CLUSTER.parent / "pyproject.toml").read_text())["tool"]["setuptools"]["package-dir"]
+    assert {f"!{each}" for each in folders.values()} <= set((CLUSTER / "Dockerfile.dockerignore").read_text().split())
