@@ -11,10 +11,12 @@ from fastapi import HTTPException
 
 from ..core.analysis.analysis import Analysis
 from ..core.drawing.heat import Stay
-from ..core.drawing.marks import MARK, between
+from ..core.drawing.marks import MARK, between, marks_of
 from ..core.live.tail import Tail, nearby_path, stored_tail
 from ..core.match.spec import LONGEST_MATCH
 from ..core.match.timeline import Span
+from ..core.records import records
+from ..core.store.tables import TRACK_ROW, tracks_table
 from .caches import Fetches
 from .describing import reading_record
 from .limits import OPEN_MATCHES
@@ -40,7 +42,12 @@ class LiveMatch(ServedMatch):
         own = self.ticks_of(Span(self.tail.start, self.tail.end))
         first = min(max(ticks.start, own.start), ticks.stop)
         earlier = await self.stored.marks(range(ticks.start, first))
-        return np.concatenate([earlier, between(self.tail.marks, first, ticks.stop)], dtype=MARK)
+        return np.concatenate([earlier, self._corrected(between(self.tail.marks, first, ticks.stop))], dtype=MARK)
+
+    def _corrected(self, marks: np.ndarray) -> np.ndarray:
+        if not self.result.relabelling.changes_rows:
+            return marks
+        return marks_of(self.result.relabelling.applied(tracks_table(records(TRACK_ROW, marks), self._match)))
 
     async def stays(self, ticks: range) -> list[Stay]:
         return await self.stored.stays(ticks)

@@ -197,7 +197,7 @@ def test_the_demo_ends_in_a_viewer_with_boxes_and_a_broadcast_index(page, tmp_pa
         across = screen["width"] / 2 + (box["left"] + box["width"] / 2 - 960) * scale
         down = screen["height"] / 2 + (box["top"] + box["height"] / 2 - 540) * scale
         until(lambda: page.mouse.click(screen["x"] + across, screen["y"] + down) or page.is_visible("#deselect"))
-        page.get_by_text(f"id {box['id']}").wait_for()
+        page.locator("#person", has_text=f"id {box['id']}").wait_for()
         assert [page.locator(f".stretch.{kind}").count() for kind in ("crowd", "replay", "highlight")] == [1, 1, 1]
         page.click(".stretch.replay")
         until(lambda: page.evaluate("video.videoWidth == 640 && video.currentTime > 10"))

@@ -9,11 +9,14 @@ from helpers import copy_of, edit
 from hypothesis import given
 from hypothesis import strategies as st
 from scenes import result_of
-from serving import READ, RED, TOKENS, WRITE, begin, pixel_of, rgba
+from serving import READ, RED, TOKENS, WRITE, begin, change_record, pixel_of, rgba
 from touchline.cluster.cli import main
 from touchline.core.corrections import Join, Name, Swap, Team
 from touchline.core.corrections.relabelling import Relabelling
+from touchline.core.drawing.marks import MARK
 from touchline.core.errors import InputError
+from touchline.core.live.tail import TAIL, Tail
+from touchline.core.records import records
 from touchline.core.store import open_result
 from touchline.lab.simulator import Play
 from touchline.serve.app import create_app
@@ -78,7 +81,16 @@ def test_corrections_follow_people_through_a_rerun(tmp_path, capsys):
     assert result.names == {97: "Zoë Åberg"}
     assert set(result.tracks(id=98)["team"].to_pylist()) == {"b"}
     assert main(["export", str(tmp_path), "--format", "csv", "--out", str(tmp_path / "tracks.csv")]) == 0
-    assert 'Give former id 7 the name "Gone": no one person stands at' in capsys.readouterr().err
+    assert 'Give former id 7 the name "Gone": the person at' in capsys.readouterr().err
+
+
+def test_a_stranger_in_the_same_place_is_not_taken_for_the_person(tmp_path):
+    def another_match(rows):
+        rows["position"][rows["id"] != 7] *= (-0.8, 0.7)
+        return rows
+
+    result_of(tmp_path, 5).correct(Name(id=7, name="Ana"))
+    assert result_of(tmp_path, 5, change=another_match, name="another").corrections[0].state == "unfit"
 
 
 def test_events_are_those_of_the_corrected_tracks(tmp_path):
@@ -183,6 +195,18 @@ def test_a_running_match_can_be_corrected_and_keeps_that_when_it_finishes(tmp_pa
         assert client.get("/api/matches/m/frame").json()["tracks"][2]["number"] == 8
     running.finish(10)
     assert open_result(tmp_path / "m").names == {3: "Live"}
+
+
+def test_corrections_reach_the_newest_seconds_of_a_live_match(tmp_path):
+    running = begin(tmp_path / "m")
+    running.write_window(0)
+    change_record(tmp_path / "m", lambda record: record.update(live={}))
+    tail = Tail(5, 6, 6, 0.3, False, {}, records(MARK, running.rows(np.arange(125, 150))))
+    (tmp_path / "m/_work" / running.record["generation"] / TAIL).write_bytes(tail.to_bytes())
+    with client_of(tmp_path) as client:
+        assert client.post(PATH, json={"kind": "team", "id": 3, "team": "b", "time": 5.9}).status_code == 201
+        newest = client.get("/api/matches/m/frame").json()
+    assert (newest["frame"], newest["tracks"][2]["team"]) == (149, "b")
 
 
 def test_only_the_write_token_or_a_local_page_may_correct(tmp_path, monkeypatch):

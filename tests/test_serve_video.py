@@ -35,6 +35,14 @@ def test_a_clip_is_h264_on_the_match_clock_across_files_and_their_gap(tmp_path):
     assert frames[45].max() < 8
 
 
+def test_a_clip_allows_for_a_cameras_drift(tmp_path):
+    result = begin(tmp_path / "m", cameras=[{"name": "wide", "source": "slow.mp4", "drift": 0.001}])
+    write_numbered(tmp_path / "m/slow.mp4", np.arange(402), fps=1)
+    result.finish(1)
+    with clip_of(tmp_path, camera="wide", start=399.8, end=400) as clip:
+        assert number_in(next(clip.decode(video=0)).to_ndarray(format="bgr24")) == 399
+
+
 def test_the_programme_is_heard_in_step(tmp_path):
     begin(tmp_path / "m", broadcast={"source": "tv.mp4"}).finish(3)
     beep = np.sin(np.arange(144_000) / 8) * (np.arange(144_000) > 96_000)

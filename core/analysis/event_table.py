@@ -34,7 +34,7 @@ def event_table(events: np.ndarray) -> pa.Table:
         events["score"],
         pa.array(TEAMS).take(events["team"]),
         *(pa.array(ids, mask=ids == NOBODY) for ids in (events["id"], receiver)),
-        pa.array(events["receiver_team"] == events["team"], mask=~is_pass),
+        pa.array(events["receiver_team"] == events["team"], mask=~(is_pass & events["decided"])),
         *(part.astype(np.float32) for name in ("origin", "target") for part in (events[name].real, events[name].imag)),
     ]
     return pa.table(columns, SCHEMA.names).cast(SCHEMA).sort_by("start")

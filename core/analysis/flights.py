@@ -20,6 +20,7 @@ FLIGHT = np.dtype(
         ("velocity", "c16"),  # As it left.
         ("rested", "?"),  # Whether it lay still beforehand.
         ("rival", "f4"),  # Metres from the ball to the nearest opponent, at the start.
+        ("decided", "?"),  # Whether it was seen to reach someone or go out.
         ("seen", "f4"),  # The share of the flight that was observed.
         ("receiver", "i4"),
         ("receiver_team", "i1"),
@@ -56,6 +57,7 @@ def flights_of(ball: BallPath, outs: np.ndarray) -> np.ndarray:
         target=ball.at(end),
         velocity=ball.velocity(start, launch),
         rested=(abs(before - before[:, :1]) < REST_METRES).all(axis=1),
+        decided=received | (end == out),
         seen=(np.interp(end, ball.times, observed) - observed[last]) / np.maximum((end - start) * ball.rate, 1),
         receiver=np.where(received, receivers["id"], NOBODY),
         receiver_team=np.where(received, receivers["team"], NO_TEAM),

@@ -133,7 +133,7 @@ class _Sheet:
         if self._events is None:
             return {}
         rows = self._events.group_by([column, "kind"]).aggregate([([], "count_all"), ("completed", "sum")]).to_pylist()
-        completed = {(row[column], "completed"): row["completed_sum"] for row in rows if row["kind"] == "pass"}
+        completed = {(row[column], "completed"): row["completed_sum"] or 0 for row in rows if row["kind"] == "pass"}
         return {(row[column], row["kind"]): row["count_all"] for row in rows} | completed
 
     def _counted(self, counts: dict[tuple[Any, str], int], who: int | str) -> Row:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 PLACE = np.dtype([("time", "f8"), ("id", "i8"), ("position", "f8", 2), ("metre", "f8")])  # `metre` in position's units.
 REACH = 2.5  # Metres by which another run may place someone elsewhere.
+AROUND, MISSING_SHARE = 7, 0.45  # Of these many neighbours, so many may be gone if it is still the same moment.
 CLEAR = 4.0  # Metres from everyone else, beyond which an anchor gets no safer.
 SEARCH = 5.0  # Seconds around the moment asked for.
 METRES_A_SECOND = 0.3  # The room around an anchor that is worth moving it by a second.
@@ -70,13 +71,14 @@ def rows_at(result: "Result", anchors: list[Anchor]) -> dict[Anchor, Row | None]
 
 
 def _standing_at(anchor: Anchor, rows: pa.Table) -> Row | None:
+    lateness = np.abs(rows["time"].to_numpy() - anchor.time)
+    rows = rows.filter(lateness == lateness.min(initial=np.inf))
     places = places_of(rows)
-    lateness = np.abs(places["time"] - anchor.time)
-    away = np.where(
-        lateness == lateness.min(initial=np.inf), metres_between(places, np.array([anchor.x, anchor.y])), np.inf
-    )
+    away = metres_between(places, np.array([anchor.x, anchor.y]))
     nearest, second = np.sort(np.append(away, [np.inf, np.inf]))[:2]
-    return rows.slice(away.argmin(), 1).to_pylist()[0] if nearest <= REACH and second > 1.5 * nearest else None
+    missing = sum(metres_between(places, np.array(place)).min(initial=np.inf) > REACH for place in anchor.around)
+    fits = nearest <= REACH and second > 1.5 * nearest and missing <= len(anchor.around) * MISSING_SHARE
+    return rows.slice(away.argmin(), 1).to_pylist()[0] if fits else None
 
 
 def _across_swap(result: "Result", swap: Swap) -> list[Anchor]:
@@ -104,5 +106,6 @@ def _anchor(result: "Result", person: int, time: float | None, span: Span = ALWA
     own, others = places[places["id"] == person], places[places["id"] != person]
     room = [metres_between(others[others["time"] == at["time"]], at["position"]).min(initial=CLEAR) for at in own]
     best = own[np.argmax(room - METRES_A_SECOND * np.abs(own["time"] - moment))]
-    x, y = best["position"].round(3).tolist()
-    return Anchor(time=best["time"], x=x, y=y, camera=camera)
+    (x, y), others = best["position"].round(3).tolist(), others[others["time"] == best["time"]]
+    around = others["position"][np.argsort(metres_between(others, best["position"]))[:AROUND]].round(1).tolist()
+    return Anchor(time=best["time"], x=x, y=y, camera=camera, around=around)

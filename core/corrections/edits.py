@@ -88,6 +88,9 @@ class Anchor(_Strict):
     x: float
     y: float
     camera: str | None = None
+    around: tuple[
+        tuple[float, float], ...
+    ] = ()  # Where the nearest others stood, which tells this moment from another.
 
 
 class Correction(_Strict):

@@ -23,6 +23,10 @@ class Relabelling:
     joined: set[int] = field(default_factory=set)  # People who may have two rows at one time.
 
     @property
+    def changes_rows(self) -> bool:
+        return bool(self.turns or self.labels)
+
+    @property
     def changes_play(self) -> bool:
         """Whether events may differ from those found when the run finished."""
         return bool(self.turns) or any("team" in labels for labels in self.labels.values())
@@ -48,7 +52,7 @@ class Relabelling:
 
     def applied(self, rows: pa.Table) -> pa.Table:
         """Tracks or boxes."""
-        if not (self.turns or self.labels) or not len(rows):
+        if not (self.changes_rows and len(rows)):
             return rows
         stored = rows["id"].to_numpy()
         people = self._people(stored, rows["time"].to_numpy())

@@ -49,7 +49,7 @@ class _Resolver:
         said = self._wording(edit, ids if len(set(ids)) == len(anchors) else None)
         if lost := [anchor for anchor in anchors if not self._rows[anchor]]:
             place = f"{lost[0].x:.0f}, {lost[0].y:.0f} at {clock_text(lost[0].time)}"
-            return Outcome(key=key, edit=edit, state="unfit", text=f"{said}: no one person stands at {place}")
+            return Outcome(key=key, edit=edit, state="unfit", text=f"{said}: the person at {place} is not found")
         if len(set(ids)) < len(ids):
             return Outcome(key=key, edit=edit, state="needless", ids=ids[:1], text=f"{said}: the tracks are so already")
         if isinstance(edit, Join) and (clash := self._clash(ids, anchors)):

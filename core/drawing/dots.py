@@ -44,9 +44,10 @@ def draw_dots(picture: np.ndarray, marks: np.ndarray, centres: np.ndarray, scale
         (left, across), (top, down) = divmod(u, FINE), divmod(v, FINE)
         dot = _dot(look.colour(team, role), role, look.label(identity, number, role), scale, across, down)
         _stamp(picture, dot, left - len(dot) // 2, top - len(dot) // 2)
-        if look.labels == "name" and (name := drawable(look.names.get(identity, ""))):
+    for identity, (u, v) in zip(people["id"], places // FINE, strict=True) if look.labels == "name" else ():
+        if name := drawable(look.names.get(identity, "")):
             caption = _caption(name, scale)
-            _stamp(picture, caption, left - caption.shape[1] // 2, top + round((RADIUS + 3 * RIM) * scale))
+            _stamp(picture, caption, u - caption.shape[1] // 2, v + round((RADIUS + 3 * RIM) * scale))
 
 
 @lru_cache(1024)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from datetime import datetime
 from importlib.metadata import version
 from typing import Any
 
@@ -34,7 +33,8 @@ class _Writer:
     def __init__(self, squads: Squads) -> None:
         self._squads, self._match, record = squads, squads.match, squads.result.record
         self._first = min(ticks.start for ticks in squads.periods.values())
-        self._id, self._epoch = record["generation"], _epoch_of(record)
+        # Only a live match knows the time of day. A recording's clock starts in 1970.
+        self._id, self._epoch = record["generation"], record.get("epoch") or 0
         self._ball = np.zeros((1, 2))
 
     def metadata(self) -> dict[str, Any]:
@@ -140,9 +140,3 @@ def _people(marks: np.ndarray, ticks: range) -> pa.Array:
 def _names(person: dict[str, Any]) -> dict[str, str]:
     first, _, last = (person["name"] or "").rpartition(" ")
     return {key: name for key, name in (("first_name", first), ("last_name", last)) if name}
-
-
-def _epoch_of(record: dict[str, Any]) -> float:
-    """Only a live match knows the time of day. A recording's clock starts in 1970."""
-    epoch = record.get("epoch") or 0
-    return datetime.fromisoformat(epoch).timestamp() if isinstance(epoch, str) else epoch

@@ -20,7 +20,9 @@ class Squads:
         self.people: list[dict[str, Any]] = result.stats().people.to_pylist()
         self.players = [person for person in self.people if person["team"]]
         if not self.players:
-            raise InputError("this result has no players with a team and a place in metres within its periods")
+            raise InputError(
+                "this format needs teams and metres, and the result has no players with both; use csv or mot"
+            )
         self.periods = {number: ticks_of(span, self.match.rate) for number, span in self.analysis.periods.items()}
         if max(self.periods) > MOST_PERIODS:
             raise InputError(f"this format names {MOST_PERIODS} periods, and the match has more; export it as csv")

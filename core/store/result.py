@@ -213,7 +213,7 @@ class Result:
 
     def _corrected(self, name: str, span: Span, columns: list[str] | None, **wanted: str | int | None) -> pa.Table:
         relabelling, person = self.relabelling, wanted["id"]
-        if not (relabelling.turns or relabelling.labels):
+        if not relabelling.changes_rows:
             return self.stored(name, span, _having(**wanted), columns)
         where = _having(camera=wanted.get("camera"))
         if person is not None:

@@ -90,6 +90,17 @@ async function keepStill(match, feed) {
   }
 }
 
+/** A live match finds its kits as it goes, and a correction may name someone. */
+async function keepDressed(match, feed, stage) {
+  for (;;) {
+    await sleep(STATS_SECONDS);
+    const { teams, revision } = feed.latest ?? match;
+    if (revision === match.revision && JSON.stringify(teams) === JSON.stringify(match.teams)) continue;
+    match = await untilAnswered(() => getJson(matchPath(match.id)));
+    stage.dress(match);
+  }
+}
+
 /** What stands still changes only with a correction or a cue. */
 async function untilRevised(feed, revision) {
   while (feed.still !== null && (feed.latest?.revision ?? revision) === revision) await sleep(0.2);
@@ -100,6 +111,7 @@ async function main() {
   const match = await untilAnswered(() => getJson(matchPath(options.match)));
   const [stage, feed] = [new (STAGES[options.view] ?? Stage)(match, options), new Feed(match, options, options.time)];
   everyFrame((now) => draw(now, match, feed, stage));
+  keepDressed(match, feed, stage);
   if (isHeat) return keepHeat(match, feed, stage);
   await Promise.all([options.view in STAGES && keepStats(match, feed, stage), options.time !== null && keepStill(match, feed)]);
 }

@@ -25,6 +25,10 @@ class Plate {
     addEventListener("resize", layOut);
     layOut();
   }
+
+  dress(match) {
+    this.teams = teamsOf(match, this.options);
+  }
 }
 
 export class PlayerPlate extends Plate {

@@ -8,12 +8,18 @@ export class Stage {
   /** `plateHeight` is the room to leave below the pitch, as a share of the width. */
   constructor(match, options, plateHeight = 0) {
     Object.assign(this, { match, options, plateHeight, heat: null });
+    addEventListener("resize", () => this.layOut());
+    this.dress(match);
+  }
+
+  /** Called again when colours or names change. */
+  dress(match) {
+    const { options } = this;
     this.look = { teams: teamsOf(match, options), labels: options.labels };
     this.sides = Object.keys(this.look.teams).filter((key) => (options.team ?? key) === key);
     const teams = options.id == null ? this.sides.map((key) => this.look.teams[key]) : [];
     const titles = match.names[options.id] ? [{ name: match.names[options.id], colour: "#ffffff" }] : teams;
-    if (options.names) byId("names").append(...titles.map(({ name, colour }) => el("span", { style: { borderColor: colour } }, name)));
-    addEventListener("resize", () => this.layOut());
+    if (options.names) byId("names").replaceChildren(...titles.map(({ name, colour }) => el("span", { style: { borderColor: colour } }, name)));
     this.layOut();
   }
 

@@ -39,7 +39,9 @@ export function drawDots(context, plan, people, look) {
     ring(context, centre, radius + 0.4 * rim, ink, 1.2 * rim);
     disc(context, centre, radius, colour);
     if (text) label(context, text, centre, radius * (text.length < 3 ? 1.15 : 0.8), ink);
-    if (look.labels === "name" && person.name) caption(context, person.name, [centre[0], centre[1] + 2.1 * radius], NAME_HEIGHT * plan.scale);
+  }
+  for (const { name, x, y } of look.labels === "name" ? people : []) {
+    if (name) caption(context, name, plan.toCanvas([x, y - 2.1 * RADIUS]), NAME_HEIGHT * plan.scale);
   }
 }
 

@@ -5,6 +5,8 @@ import { titleOf } from "../shared/people.js";
 
 export const EVENT_NAMES = { goal: "Goal", shot: "Shot", offside_candidate: "Possibly offside", out: "Out", pass: "Pass" };
 
+const SHORT_LIST = 200;
+
 function highlightRows(facts, onEvent) {
   const ranked = facts.events.filter((event) => event.kind === "highlight").sort((a, b) => b.score - a.score);
   return ranked.map((event, rank) =>
@@ -18,9 +20,9 @@ function highlightRows(facts, onEvent) {
   );
 }
 
-/** Passes are many, so they are listed only for a chosen person. */
+/** A whole match has too many passes to list, unless a person is chosen. */
 function eventRows(match, facts, { id, team }, onEvent) {
-  const isWanted = (event) => (id === null ? event.kind !== "pass" && (team ?? event.team) === event.team : event.id === id);
+  const isWanted = (event) => (id === null ? (event.kind !== "pass" || facts.events.length < SHORT_LIST) && (team ?? event.team) === event.team : event.id === id);
   return facts.events.filter((event) => event.kind in EVENT_NAMES && isWanted(event)).map((event) =>
     el(
       "button",

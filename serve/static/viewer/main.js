@@ -43,10 +43,12 @@ async function keepUp(showSwitch, renew) {
 }
 
 async function refresh(match, facts, pitch, video) {
-  const { status, start, end, cameras, revision, names } = await getJson(matchPath(match.id));
+  const { status, start, end, cameras, revision, names, teams, periods } = await getJson(matchPath(match.id));
   if (status !== match.status) return location.reload();
   const [isRevised, hasGrown] = [revision !== match.revision, end !== match.end];
-  Object.assign(match, { start, end, revision, names });
+  Object.assign(match, { start, end, revision, names, periods });
+  Object.assign(match.teams, teams);
+  showTitle(match);
   for (const [name, { gaps }] of Object.entries(cameras)) match.cameras[name].gaps = gaps;
   if (isRevised) for (const blocks of [pitch.blocks, video.boxes]) blocks?.renew();
   if (isRevised || hasGrown) await Promise.all([pitch.loadHeat(true), facts.load()]);
