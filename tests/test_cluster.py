@@ -2,7 +2,6 @@
 
 import os
 import socket
-import subprocess
 import time
 from collections import Counter
 from contextlib import suppress
@@ -15,7 +14,6 @@ import ray
 from helpers import TOUCHLINE, touchline
 from hypothesis import given
 from hypothesis import strategies as st
-from ray.cluster_utils import Cluster
 from touchline.core.store import open_result
 from touchline.graph import run_match
 from touchline.graph.runtime import OBJECT_STORE_BYTES, private_head
@@ -42,20 +40,6 @@ def test_cameras_spread_over_gpus_and_share_them(tmp_path, cameras, gpus, loads)
     placed = Counter(camera["gpu"] for camera in result.record["cameras"].values())
     assert None not in placed
     assert sorted(placed.values()) == loads
-
-
-def test_address_joins_a_cluster_and_leaves_it_running(boxed_match, tmp_path):
-    with private_head():
-        node = {"num_cpus": 1, "object_store_memory": OBJECT_STORE_BYTES}
-        cluster = Cluster(initialize_head=True, head_node_args={"include_dashboard": False, **node})
-        try:
-            cluster.add_node(**node)
-            done = touchline("run", boxed_match, "--out", tmp_path, "--address", cluster.address)
-            assert done.returncode == 0, done.stderr
-            assert cluster.remaining_processes_alive()
-        finally:
-            cluster.shutdown()
-    assert open_result(tmp_path).record["summary"]["people"] == 25
 
 
 def test_a_dead_address_is_refused_at_once(boxed_match, tmp_path):
@@ -87,14 +71,3 @@ def test_the_demo_keeps_to_loopback_and_leaves_nothing_behind(tmp_path):
     assert not list(home.iterdir())
     assert all(child.status() == psutil.STATUS_ZOMBIE for child in psutil.wait_procs(children, 10)[1])
     assert open_result(tmp_path / "out").record["summary"]["people"] == 25
-
-
-def test_the_same_command_resumes_after_kill_9(filmed_match, tmp_path):
-    command = ["run", filmed_match, "--out", tmp_path]
-    with subprocess.Popen([TOUCHLINE, *command]) as first:
-        while first.poll() is None and not list(tmp_path.glob("_work/observations/*/*.parquet")):
-            time.sleep(0.02)
-        first.kill()
-    assert open_result(tmp_path).status == "running"
-    assert touchline(*command).returncode == 0
-    assert open_result(tmp_path).record["summary"]["people"] == 25

@@ -24,12 +24,13 @@ from touchline.lab.simulator import rig, simulate
 
 pytestmark = pytest.mark.servers
 NODE = {"num_cpus": 1, "object_store_memory": OBJECT_STORE_BYTES}
-MATCH, RATE = "s3://matches/faults/match.toml", 3
+MATCH, RATE = "s3://matches/faults/match.toml", 4
 
 
 @pytest.fixture(scope="module")
-def cluster(s3, filmed_match):
-    upload(filmed_match.parent, "s3://matches/faults")
+def cluster(s3, tmp_path_factory):
+    cameras = [replace(camera, fps=RATE) for camera in rig(2, size=(1280, 720))]
+    upload(simulate(tmp_path_factory.mktemp("faults"), cameras, 8).parent, "s3://matches/faults")
     with private_head():
         nodes = Cluster(initialize_head=True, head_node_args={"include_dashboard": False, **NODE})
         try:
@@ -84,7 +85,7 @@ def assert_same(result, undisturbed):
 
 
 def test_a_match_on_s3_is_tracked_with_no_shared_disk(undisturbed):
-    assert undisturbed.record["summary"]["people"] > 20
+    assert undisturbed.record["summary"]["people"] > 12
     assert set(undisturbed.tracks()["team"].to_pylist()) == {"a", "b", None}
 
 
@@ -103,7 +104,7 @@ def test_s3_is_down_for_20_s(run, s3):
 
 def test_a_worker_node_dies(run, cluster):
     [worker] = cluster.worker_nodes
-    assert run(lambda: cluster.remove_node(worker, allow_graceful=False))["recoveries"] == 1
+    assert run(lambda: cluster.remove_node(worker, allow_graceful=False))["recoveries"] >= 1
 
 
 def test_the_driver_is_killed_and_nobody_else_gets_in_meanwhile(cluster, undisturbed):

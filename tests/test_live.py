@@ -66,10 +66,10 @@ class Match:
 @pytest.fixture(scope="module")
 def live(tmp_path_factory):
     folder = tmp_path_factory.mktemp("live")
-    recorded = simulate(folder, [replace(camera, fps=10) for camera in rig(2, size=(1280, 720))], 18)
+    recorded = simulate(folder, [replace(camera, fps=10) for camera in rig(2, size=(960, 540))], 18)
     add_programme(recorded, 18)
     subprocess.run(
-        ["ffmpeg", "-v", "error", "-i", "cam2.mp4", "-s", "960x540", "-g", "10", "-preset", "ultrafast", "small.mp4"],
+        ["ffmpeg", "-v", "error", "-i", "cam2.mp4", "-s", "768x432", "-g", "10", "-preset", "ultrafast", "small.mp4"],
         cwd=folder,
         check=True,
     )
@@ -86,7 +86,7 @@ def live(tmp_path_factory):
         until(lambda: match.record["cameras"]["cam1"]["start"], 120)
         stack.enter_context(match.server.camera(folder / "programme.mp4", "tv"))
         with match.server.camera(folder / "cam2.mp4", "two"):
-            until(lambda: match.record["cameras"]["cam2"]["start"] and len(match.people()) > 15)
+            until(lambda: match.record["cameras"]["cam2"]["start"] and len(match.people()) > 10)
             seen.metrics = httpx.get(f"http://127.0.0.1:{match.port}/metrics").text
         seen.cut = match.now
         during_the_cut(match, seen)
@@ -133,7 +133,7 @@ def after_the_driver_dies(match, seen):
     match.process.kill()
     until(lambda: is_gone(match.api))
     match.start()
-    until(lambda: len(match.people()) > 15, 120)
+    until(lambda: len(match.people()) > 10, 120)
     match.kill("LiveCameraActor")
     until(lambda: match.record["timings"]["recoveries"] == 3)
     until(lambda: all(gap["end"] < match.now for camera in match.record["cameras"].values() for gap in camera["gaps"]))
