@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from . import __doc__ as description
-from . import analysis, indexing, live, scaling, serving, syncing, trackers, tracking
+from . import analysis, indexing, live, scaling, serving, shirt_numbers, syncing, trackers, tracking
 
 BENCHMARKS = {
     "tracking": tracking.speed,
@@ -10,6 +10,7 @@ BENCHMARKS = {
     "trackers": trackers.compare,
     "syncing": syncing.speed,
     "syncing-accuracy": syncing.accuracy,
+    "numbers": shirt_numbers.cost,
     "indexing": indexing.speed,
     "indexing-memory": indexing.memory,
     "analysis": analysis.speed,

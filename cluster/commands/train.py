@@ -17,6 +17,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     detector.add_argument("--steps", type=count, default=60_000, help="batches to train on (default: %(default)s)")
     detector.add_argument("--device", choices=["auto", "cpu", "cuda"], default="auto")
 
+    numbers = _add_model(models, "numbers", "--number-model", _numbers)
+    numbers.add_argument("sets", nargs="+", type=Path, metavar="DATA.yaml", help="stills with YOLO labels of people")
+    numbers.add_argument("--fonts", nargs="+", required=True, type=Path, metavar="FONT", help="files or folders")
+    numbers.add_argument("--steps", type=count, default=15_000, help="batches to train on (default: %(default)s)")
+
     sound = _add_model(models, "sound", "--sound-model", _sound)
     sound.add_argument("recordings", nargs="+", type=Path, metavar="FILE", help="each with NAME.csv beside it")
     sound.add_argument("--paper", action="store_true", help="the HMMs and their event window alone")
@@ -67,14 +72,33 @@ def _detector(arguments: Namespace) -> None:
         raise InputError("--device cuda: PyTorch finds no CUDA device")
     # Now, so that a folder that cannot be written costs no training.
     arguments.out.mkdir(parents=True, exist_ok=True)
-    sets = [path / "data.yaml" if path.is_dir() else path for path in arguments.sets]
     with Progress() as progress:
         task = progress.add_task("Training", total=arguments.steps)
 
         def on_step(loss: float) -> None:
             progress.update(task, advance=1, description=f"Training, loss {loss:.2f}")
 
-        train_detector(sets, arguments.out, arguments.steps, arguments.seed, device, on_step)
+        train_detector(_sets(arguments), arguments.out, arguments.steps, arguments.seed, device, on_step)
+
+
+def _sets(arguments: Namespace) -> list[Path]:
+    return [path / "data.yaml" if path.is_dir() else path for path in arguments.sets]
+
+
+def _numbers(arguments: Namespace) -> None:
+    """Shirt numbers, from fonts and stills of players."""
+    from rich.progress import Progress
+
+    with needs_extra("torch", "training the number reader"):
+        from ...lab.numbers.train import train_numbers
+    arguments.out.mkdir(parents=True, exist_ok=True)
+    with Progress() as progress:
+        task = progress.add_task("Loading", total=1)
+
+        def tell(stage: str, done: float) -> None:
+            progress.update(task, completed=done, description=stage)
+
+        train_numbers(_sets(arguments), arguments.fonts, arguments.out, arguments.steps, arguments.seed, tell)
 
 
 def _sound(arguments: Namespace) -> None:

@@ -8,9 +8,9 @@ NUMBERS = 100
 READING = np.dtype([("number", "i1"), ("certainty", "f4")], align=True)
 
 LEAST_CERTAINTY = 0.5
-STRENGTH = 3.0  # Log-likelihood that doubling the readings adds, over log 2.
+STRENGTH = 4.0  # Log-likelihood for each factor of e in the count of sure readings.
 HALF_SEEN = 0.3  # How far a lone digit speaks for the numbers that hold it, since a turning back hides the other.
-LEAD = 4.0  # Log-likelihood by which a number must beat every other. Lowering it reads more, and more wrongly.
+LEAD = 3.0  # Log-likelihood by which a number must beat every other. Lowering it reads more, and more wrongly.
 RIVAL = 0.6  # The most evidence that another number may have, as a share of the winner's.
 
 
@@ -29,10 +29,11 @@ def evidence(readings: np.ndarray) -> np.ndarray:
     """The log-likelihood of each number from one fragment's readings, zero where they say nothing. Fragments add.
 
     Neighbouring frames repeat each other's mistakes, so it grows only with the logarithm of the readings' count.
+    A lone reading says nothing, or stray ones would add up to a number over a whole match.
     """
     read = readings[(readings["number"] != UNREAD) & (readings["certainty"] > LEAST_CERTAINTY)]
     weights = (read["certainty"] - LEAST_CERTAINTY) / (1 - LEAST_CERTAINTY)
-    return STRENGTH * np.log1p(np.bincount(read["number"], weights, NUMBERS)) @ SUPPORT
+    return STRENGTH * np.log(np.bincount(read["number"], weights, NUMBERS).clip(min=1)) @ SUPPORT
 
 
 def agreement(first: np.ndarray, second: np.ndarray) -> np.ndarray:

@@ -1,0 +1,1 @@
+"""Training the shirt number reader on rendered digits."""
