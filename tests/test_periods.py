@@ -1,12 +1,8 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
-from helpers import columns
 from touchline.core.match.spec import Match
 from touchline.core.periods.finding import find_periods
-from touchline.graph import run_match
-from touchline.lab.simulator import Play, rig, simulate
+from touchline.lab.simulator import Play
 from touchline.lab.simulator.matchday import Matchday, marks_of
 
 MATCH = Match.model_validate({"cameras": [{"name": "any", "source": "any"}]})
@@ -68,15 +64,3 @@ def test_half_a_pitch_tells_nothing_and_a_long_recording_says_so(day):
     periods, [note] = found_in(*[[part[part["position"][:, 0] < 5] for part in day]] * 5)
     assert not len(periods)
     assert "list [[periods]]" in note
-
-
-def test_a_run_puts_the_periods_in_its_tracks_and_its_record(tmp_path, embedded_ray):
-    day = Matchday(Play(), half=40)
-    match = simulate(tmp_path, [replace(camera, fps=2) for camera in rig(1)], day.seconds, play=day, video=False)
-    result = run_match(match, tmp_path / "out")
-    periods = [(period["start"], period["end"]) for period in result.record["match"]["periods"]]
-    assert np.array(periods) == pytest.approx(np.array(day.periods), abs=5)
-    rows = columns(result.tracks())
-    for time, period in ((20, 0), (70, 1), (110, 0), (210, 2)):
-        assert set(np.nan_to_num(rows["period"][rows["time"] == time])) == {period}
-    assert run_match(match, tmp_path / "out").record == result.record

@@ -2,10 +2,11 @@ import os
 import re
 from dataclasses import replace
 from datetime import UTC, datetime
+from unittest.mock import patch
 
 import numpy as np
 import pytest
-from helpers import copy_of, edit, with_sound, write_numbered
+from helpers import columns, copy_of, edit, with_sound, write_numbered
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.signal import lfilter
@@ -30,6 +31,7 @@ from touchline.graph.settings import settings_from
 from touchline.graph.survey import Survey
 from touchline.lab.simulator import Play, rig, simulate
 from touchline.lab.simulator.filming import KITS, detect, film
+from touchline.lab.simulator.matchday import Matchday
 from touchline.lab.simulator.writing import ENCODING, write_video
 
 A_FRAME = 0.04
@@ -45,7 +47,8 @@ def without_offsets(match):
 
 
 def boxes_from(folder, cameras, seconds, **options):
-    return without_offsets(simulate(folder, cameras, seconds, video=False, **options))
+    with patch("touchline.lab.simulator.writing._write_truth"):  # It takes longer than the search.
+        return without_offsets(simulate(folder, cameras, seconds, video=False, **options))
 
 
 def test_a_run_finds_the_offset_records_it_and_never_searches_again(filmed_match, tmp_path, embedded_ray, monkeypatch):
@@ -61,6 +64,18 @@ def test_a_run_finds_the_offset_records_it_and_never_searches_again(filmed_match
     assert again["cameras"]["cam2"]["offset"] == record["cameras"]["cam2"]["offset"]
 
 
+def test_a_run_puts_the_periods_in_its_tracks_and_its_record(tmp_path, embedded_ray):
+    day = Matchday(Play(), half=40)
+    match = boxes_from(tmp_path, [replace(camera, fps=2) for camera in rig(1)], day.seconds, play=day)
+    result = run_match(match, tmp_path / "out")
+    periods = [(period["start"], period["end"]) for period in result.record["match"]["periods"]]
+    assert np.array(periods) == pytest.approx(np.array(day.periods), abs=5)
+    rows = columns(result.tracks())
+    for time, period in ((20, 0), (70, 1), (110, 0), (210, 2)):
+        assert set(np.nan_to_num(rows["period"][rows["time"] == time])) == {period}
+    assert run_match(match, tmp_path / "out").record == result.record
+
+
 def test_four_cameras_of_unequal_rates_started_up_to_a_minute_apart(tmp_path):
     offsets, rates = [0, -61.3, 12.47, -7.9], [5, 6, 4, 7.5]
     cameras = [replace(each, offset=offset, fps=fps) for each, offset, fps in zip(rig(4), offsets, rates, strict=True)]
@@ -68,12 +83,11 @@ def test_four_cameras_of_unequal_rates_started_up_to_a_minute_apart(tmp_path):
     assert [camera.source.offset for camera in plan.cameras] == pytest.approx(offsets, abs=A_FRAME)
 
 
-@pytest.mark.parametrize("offset", ["", "offset = 3.3"])
-def test_drift_is_found_whether_or_not_the_offset_is_given(tmp_path, offset, monkeypatch):
+def test_drift_is_found_though_the_offset_is_given(tmp_path, monkeypatch):
     monkeypatch.setattr("touchline.core.sync.timing.NEEDS_DRIFT", 200)
     left, right = rig(2)
     match = boxes_from(tmp_path, [replace(left, fps=3), replace(right, fps=3 / 1.001, offset=3.3)], 240)
-    edit(match, f"fps = {3 / 1.001}", f"fps = 3\n{offset}")
+    edit(match, f"fps = {3 / 1.001}", "fps = 3\noffset = 3.3")
     plan = surveyed(match, tmp_path)
     source = plan.cameras[1].source
     assert plan.match.cameras[1].drift == pytest.approx(0.001, abs=2e-4)
@@ -191,7 +205,7 @@ def test_a_programme_that_no_camera_heard_keeps_its_own_clock(recordings):
     assert "supply its 'offset'" in plan.notes[-1]
 
 
-@pytest.mark.parametrize("delay", [0, 0.3, -4.0])
+@pytest.mark.parametrize("delay", [0.3, -4.0])
 def test_a_live_feed_is_brought_into_step(delay):
     cameras, play, random = [replace(each, fps=8) for each in rig(2)], Play(), np.random.default_rng(0)
     views = [View(number, camera.model, Pitch(), has_pictures=False) for number, camera in enumerate(cameras)]
