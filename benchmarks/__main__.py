@@ -2,11 +2,13 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from . import __doc__ as description
-from . import analysis, indexing, live, scaling, serving, shirt_numbers, syncing, trackers, tracking
+from . import analysis, identity, indexing, live, scaling, serving, shirt_numbers, syncing, trackers, tracking
 
 BENCHMARKS = {
     "tracking": tracking.speed,
     "tracking-memory": tracking.memory,
+    "identity": identity.accuracy,
+    "second-pass": identity.second_pass,
     "trackers": trackers.compare,
     "syncing": syncing.speed,
     "syncing-accuracy": syncing.accuracy,

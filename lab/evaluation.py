@@ -22,11 +22,17 @@ from .sound.scoring import score_sound
 BOX = ("left", "top", "width", "height")
 
 
-def evaluate(result: Result, truth: Path, camera: str | None = None, outline: Path | None = None) -> dict[str, float]:
-    """Scores in percent, and errors in metres. The ball is not scored."""
+def evaluate(
+    result: Result, truth: Path, camera: str | None = None, outline: Path | None = None, online: bool = False
+) -> dict[str, float]:
+    """Scores in percent, and errors in metres. The ball is not scored. `online` scores the tracks that went on air."""
     if not result.record["published"]:
         raise InputError("this result has not finished, so there is nothing to score")
     columns = _columns(truth)
+    if online:
+        result = result.online()
+        if "x" not in columns or not result.tracks(columns=["id"]).num_rows:
+            raise InputError("--online needs a truth in metres, and a result that still has its _work folder")
     if "frame" not in columns:
         return _score_broadcast(result, truth, "shot_class" in columns)
     if "x" in columns:
@@ -91,12 +97,12 @@ def _score_detections(boxes: pa.Table, path: Path, outline: Path | None) -> dict
     """Only frames that the truth labels count, since it may label few."""
     truth, found = _truth(path, BOX, "team"), _rows(boxes, BOX, "team")
     roles = np.array(pc.utf8_lower(read_text(path, ("frame", "role"))["role"]).to_pylist())
-    found = _only(found, np.isin(found.frames, truth.frames))
-    counted = roles != "ball"
+    counted, offered = roles != "ball", np.isin(found.frames, truth.frames)
     if outline:
         outlines = _read_outlines(outline)
-        counted, found = counted & _inside(truth, outlines), _only(found, _inside(found, outlines))
+        counted, offered = counted & _inside(truth, outlines), offered & _inside(found, outlines)
     truth, roles = _only(truth, counted), roles[counted]
+    found, found_roles = _only(found, offered), boxes["role"].to_numpy()[offered]
     if not len(roles):
         raise InputError(f"{path} labels nobody who could be scored")
     true, ours = matches(truth, found).T
@@ -108,6 +114,9 @@ def _score_detections(boxes: pa.Table, path: Path, outline: Path | None) -> dict
     }
     if outfield.any():
         scores["team_accuracy"] = team_accuracy(truth.labels[true[outfield]], found.labels[ours[outfield]])
+    for role in ("goalkeeper", "referee"):
+        if labelled := np.sum(roles == role):
+            scores[f"{role}_role"] = float(100 * np.sum((roles[true] == role) & (found_roles[ours] == role)) / labelled)
     return scores
 
 

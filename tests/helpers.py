@@ -7,6 +7,7 @@ from pathlib import Path
 
 import av
 import numpy as np
+import pyarrow.compute as pc
 from touchline.core.records import groups
 
 TOUCHLINE = shutil.which("touchline", path=Path(sys.executable).parent)
@@ -31,8 +32,8 @@ def columns(table):
 
 
 def top_speed(tracks, rate=25):
-    """From the positions themselves, whatever the speed column says."""
-    rows = columns(tracks)
+    """Of the people, from the positions themselves, whatever the speed column says."""
+    rows = columns(tracks.filter(pc.field("role") != "ball"))
     return max(
         (np.hypot(np.diff(rows["x"][own]), np.diff(rows["y"][own])) / np.diff(rows["frame"][own])).max() * rate
         for _, own in groups(rows["id"])

@@ -1,49 +1,118 @@
-"""Results whose play is scripted, for the tests of corrections, statistics, events and exports."""
+"""Scripted scenes through the tracker and the second pass, with no pictures and no Ray."""
+
+from dataclasses import dataclass, replace
 
 import numpy as np
-from serving import NASTY
-from touchline.core.match.spec import parse_match
-from touchline.core.store import open_result
-from touchline.lab.simulator import Play
-from touchline.lab.simulator.results import TrueResult
+from touchline.core.boxes import BALL
+from touchline.core.match.spec import Match
+from touchline.core.match.timeline import Span
+from touchline.core.observations import FRAME, OBSERVATION, WINDOW, Window
+from touchline.core.records import records
+from touchline.core.teams.clustering import TeamFinder
+from touchline.core.tracking.finishing import Finisher
+from touchline.core.tracking.fusion import Fuser
+from touchline.core.tracking.view import View
+from touchline.lab.simulator import rig
+from touchline.lab.simulator.play import FORMATION
 
-HALVES = [{"start": 1, "end": 9}, {"start": 12, "end": 20}]
-
-
-def result_of(path, seconds, play=None, change=lambda rows: rows, ball=True, given=None, **keys):
-    teams = {"a": {"name": NASTY, "colour": "#2050e0"}, "b": {"name": "City", "colour": "#e02030"}}
-    match = parse_match({"teams": teams, "cameras": [{"name": "wide", "source": "wide.mp4"}], **keys}, "")
-    TrueResult(path, match, play, ball, change).finish(seconds, **(given or {}))
-    return open_result(path)
-
-
-def changing_ends(at, first_turned=False):
-    def change(rows):
-        rows["position"][(rows["frame"] >= at * 25) != first_turned] *= -1
-        return rows
-
-    return change
+CAMERA = rig(1, size=(3840, 2160))[0].model
+WHITE, RED, YELLOW, BLUE, BLACK = (235, 235, 235), (40, 30, 200), (30, 215, 235), (220, 170, 30), (25, 25, 25)
+GRASS, PALE, DARK = (50, 130, 70), (150, 175, 225), (45, 60, 95)
+RATE = 10
 
 
-class Scripted(Play):
-    """Everyone stands in two 4-4-2s, team a on the left. `ball` and `moves`, by id, list (time, x, y)."""
+@dataclass
+class Person:
+    route: list  # Rows of time, x, y. They are in view from the first time to the last,
+    kit: tuple = WHITE
+    skin: tuple = PALE
+    number: int = -1
+    hidden: tuple = (0, 0)  # but for this while.
 
-    def __init__(self, ball, moves=None):
-        super().__init__()
-        side = [(-35, y) for y in (-21, -7, 7, 21)] + [(-20, y) for y in (-24, -9, 9, 24)] + [(-6, -12), (-6, 12)]
-        self.homes = np.array([*side, *-np.array(side), (-49, 5), (49, -5), (0, 20), (-25, 35), (25, -35)], float)
-        self._ball, self._moves = ball, moves or {}
+    def at(self, time):
+        times, *axes = np.transpose(self.route)
+        sway = 0.3 * np.sin(1.3 * time + sum(self.route[0]) + np.array([0, 2]))
+        return np.array([np.interp(time, times, axis) for axis in axes]) + sway
 
-    def people(self, time):
-        places = self.homes.copy()
-        for person, path in self._moves.items():
-            places[person - 1] = _along(path, time)
-        return places
-
-    def ball(self, time):
-        return _along(self._ball, time)
+    def shows(self, time):
+        return self.route[0][0] <= time <= self.route[-1][0] and not self.hidden[0] < time < self.hidden[1]
 
 
-def _along(path, time):
-    times, *axes = np.array(path, float).T
-    return np.array([np.interp(time, times, axis) for axis in axes])
+def line_up(start, end, turned=1):
+    """White from the left, then red, their goalkeepers and the referee, all near their places."""
+    homes = np.vstack([FORMATION, -FORMATION, [(-0.9, 0), (0.9, 0), (0, 0.05)]]) * (52.5, 34) * turned
+    kits = [WHITE] * 10 + [RED] * 10 + [YELLOW, BLUE, BLACK]
+    skins = np.random.default_rng(0).uniform(DARK, PALE, (len(kits), 3))
+    return [Person([(start, *home), (end, *home + 1)], *worn) for home, *worn in zip(homes, kits, skins, strict=True)]
+
+
+def moved(person, route, **changes):
+    return replace(person, route=route, **changes)
+
+
+class Filmed:
+    """`balls(time)` gives rows of x, y, z and score. The finished rows are `tracks`, the live ones `online`."""
+
+    def __init__(self, people, seconds, balls=lambda time: [], periods=(), coloured=True):
+        match = Match(rate=RATE, periods=list(periods), cameras=[{"name": "one", "source": "one.mp4"}])
+        view, fuser, finder = View(0, CAMERA, match.pitch, coloured), Fuser(match, 0), TeamFinder(match)
+        random, self._windows = np.random.default_rng(0), []
+        for frames in np.arange(seconds * RATE).reshape(-1, round(WINDOW * RATE)):
+            seen = [each for n in frames for each in (_people(people, n, random), _balls(balls(n / RATE), n))]
+            finder.add(sightings := view.sightings(np.concatenate(seen, dtype=OBSERVATION)))
+            searched = records(FRAME, frame=frames, time=frames / RATE, searched=True)
+            teams = finder.model()
+            self._windows.append((searched, fuser.fuse(sightings, (frames[-1] + 1) / RATE, teams)))
+        finisher = Finisher(match, self, Span(), range(len(self._windows)), finder.model(final=True))
+        self.tracks = np.concatenate([stretch.tracks for stretch in finisher.stretches()])
+        self.online = np.concatenate([fused.online for _, fused in self._windows])
+
+    def row(self, person, time, rows=None):
+        rows = self.tracks if rows is None else rows
+        rows = rows[(rows["frame"] == round(time * RATE)) & (rows["id"] > 0)]
+        distances = np.linalg.norm(rows["position"] - person.at(time), axis=1)
+        assert distances.min() < 1
+        return rows[distances.argmin()]
+
+    def ids(self, person, *times):
+        return {self.row(person, time)["id"] for time in times}
+
+    def fused(self, window):
+        return self._windows[window][1].sightings.copy()
+
+    def aliases(self, window):
+        return self._windows[window][1].aliases
+
+    def observed(self, camera, window):
+        return Window(self._windows[window][0], np.zeros(0, OBSERVATION))
+
+
+def _people(people, frame, random):
+    shown = [person for person in people if person.shows(frame / RATE)]
+    if not shown:
+        return np.zeros(0, OBSERVATION)
+    places = np.array([person.at(frame / RATE) for person in shown])
+    sizes = CAMERA.person_heights(places)[:, None] * (0.4, 1)
+    boxes = np.hstack([CAMERA.to_image(places) - sizes * (0.5, 1), sizes]) + random.normal(0, 0.5, (len(shown), 4))
+    colours = [[each.kit, each.kit, GRASS, GRASS, BLACK, BLACK, *[each.skin] * 3] for each in shown]
+    numbers = np.array([person.number for person in shown])
+    return records(
+        OBSERVATION,
+        box=boxes,
+        score=0.85,
+        frame=frame,
+        time=frame / RATE,
+        colours=(colours + random.normal(0, 8, np.shape(colours))).clip(0, 255),
+        number=numbers,
+        certainty=0.95 * (numbers >= 0) * (frame % 5 == 0),
+    )
+
+
+def _balls(rows, frame):
+    if not len(rows):
+        return np.zeros(0, OBSERVATION)
+    x, y, z, scores = np.transpose(rows)
+    centres, tops = (CAMERA.to_image(np.column_stack([x, y]), z + up) for up in (0.11, 0.41))
+    sizes = np.linalg.norm(tops - centres, axis=1, keepdims=True) * (1, 1)
+    boxes = np.hstack([centres - sizes / 2, sizes])
+    return records(OBSERVATION, box=boxes, score=scores, kind=BALL, frame=frame, time=frame / RATE)

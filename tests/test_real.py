@@ -6,8 +6,10 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
+import pyarrow.compute as pc
 import pytest
 from helpers import columns, edit, top_speed
+from touchline.core.records import groups
 from touchline.graph import index_broadcast, run_match
 from touchline.lab.evaluation import evaluate
 
@@ -22,9 +24,11 @@ def two_cameras(tmp_path_factory, embedded_ray):
 
 
 def test_two_cameras_hold_everyone_once(two_cameras):
-    people = np.bincount(two_cameras.tracks()["frame"])[25:]
-    assert np.mean((people >= 23) & (people <= 25)) >= 0.95
-    assert two_cameras.record["summary"]["ids"] <= 26
+    rows = columns(two_cameras.tracks().filter(pc.field("role") != "ball"))
+    on_pitch = {person for person, own in groups(rows["id"]) if np.median(np.abs(rows["y"][own])) < 33}
+    assert len(on_pitch) == 23
+    assert all(np.sum(rows["id"] == person) >= 245 for person in on_pitch)
+    assert two_cameras.record["summary"]["ids"] == 25
     assert top_speed(two_cameras.tracks()) < 12
     assert all(camera["calibration_error_m"] <= 0.33 for camera in two_cameras.record["cameras"].values())
 
@@ -35,6 +39,15 @@ def test_two_cameras_have_ten_in_white_and_ten_in_blue(two_cameras):
         assert Counter(row["team"] for row in rows if row["role"] == "player") == {"a": 10, "b": 10}
         keepers = sorted((row["x"], row["team"]) for row in rows if row["role"] == "goalkeeper")
         assert [team for _, team in keepers] == ["a", "b"]
+        assert [row["team"] for row in rows if row["role"] == "referee" and abs(row["y"]) < 30] == [None]
+
+
+def test_two_cameras_follow_the_ball_along_the_ground_and_through_a_long_pass(two_cameras):
+    ball = columns(two_cameras.tracks(role="ball"))
+    assert len(ball["frame"]) >= 0.8 * 255
+    assert ball["speed"].max() < 30
+    assert ball["y"].max() < 3  # In the picture the long pass rises to the far touchline.
+    assert np.hypot(ball["x"][-1] + 22, ball["y"][-1] + 21) < 4
 
 
 def test_two_wrong_points_are_named_and_change_nothing(two_cameras, tmp_path):
@@ -46,7 +59,7 @@ def test_two_wrong_points_are_named_and_change_nothing(two_cameras, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "truth", "floor"), [("six-cameras", "truth.csv", 98), ("panorama", "truth_boxes.csv", 81)]
+    ("name", "truth", "floor"), [("six-cameras", "truth.csv", 98), ("panorama", "truth_boxes.csv", 90)]
 )
 def test_hota(tmp_path, name, truth, floor):
     result = run_match(DATA / name / "match.toml", tmp_path)
@@ -62,6 +75,7 @@ def test_team_clips(tmp_path):
         scores.append(evaluate(result, video.with_suffix(".csv"), outline=video.with_suffix(".field.json")))
     assert np.mean([each["F1"] for each in scores]) >= 95
     assert np.mean([each["team_accuracy"] for each in scores]) >= 99
+    assert all(np.mean([each[role] for each in scores]) >= 95 for role in ("goalkeeper_role", "referee_role"))
 
 
 def test_a_goal_becomes_one_highlight_from_its_build_up_to_its_last_replay(tmp_path):

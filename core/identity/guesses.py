@@ -1,10 +1,12 @@
 """Team, role and number of the online tracks, from what has been seen so far."""
 
+from dataclasses import dataclass, field
+
 import numpy as np
 
 from ..match.spec import Pitch
 from ..numbers import READING, UNREAD, decide, evidence
-from ..records import groups, records
+from ..records import records
 from ..store.tables import GOALKEEPER, PLAYER, REFEREE
 from ..teams.model import NEITHER, TeamModel
 from .people import IDENTITY
@@ -14,46 +16,46 @@ ROLE_MEMORY, ENDS_MEMORY = 20.0, 30.0  # Seconds.
 KEPT_READINGS = 30  # Few, so that a track which passes to another person soon loses the old number.
 
 
+@dataclass
+class _Notes:
+    keeping: float = 0.0  # Positive for someone who has mostly stood between the players and a goal.
+    readings: np.ndarray = field(default_factory=lambda: np.zeros(0, READING))
+    number: int = UNREAD
+
+
 class LabelGuesser:
     def __init__(self, pitch: Pitch) -> None:
-        self._pitch = pitch
-        self._time = -np.inf
+        self._pitch, self._time = pitch, -np.inf
         self._lean = 0.0  # How far to the right of team b team a stands.
-        self._keeping: dict[int, float] = {}  # Positive for those who have mostly stood between players and goal.
-        self._readings: dict[int, np.ndarray] = {}
-        self._numbers: dict[int, int] = {}
+        self._notes: dict[int, _Notes] = {}
 
     def read(self, sightings: np.ndarray) -> None:
-        """Give those with a number read on them."""
-        for track, rows in groups(sightings["track"]) if len(sightings) else ():
-            readings = np.append(self._readings.get(track, np.zeros(0, READING)), records(READING, sightings[rows]))
-            self._readings[track] = readings[-KEPT_READINGS:]
-            self._numbers[track] = decide(evidence(self._readings[track]))
+        for row in np.flatnonzero(sightings["certainty"] > 0):
+            if notes := self._notes.get(sightings["track"][row]):
+                notes.readings = np.append(notes.readings, records(READING, sightings[[row]]))[-KEPT_READINGS:]
+                notes.number = decide(evidence(notes.readings))
 
     def guess(self, tracks: np.ndarray, time: float, teams: TeamModel | None) -> np.ndarray:
         """An `IDENTITY` for each of the tracks that are alive."""
-        ids, places = tracks["id"].tolist(), tracks["state"][:, :2]
-        self._readings, self._numbers = (
-            {key: each[key] for key in ids if key in each} for each in (self._readings, self._numbers)
-        )
-        labels = records(
-            IDENTITY, id=ids, team=NEITHER, role=PLAYER, number=[self._numbers.get(key, UNREAD) for key in ids]
-        )
-        if not teams or not ids:
-            return labels
-        seconds, self._time = min(time - self._time, 1), time
-        dressed = tracks["kit_count"] > 0
-        sides = labels["team"] = np.where(dressed, teams.classify(tracks["kit"]), NEITHER)
-        if (sides == 0).any() and (sides == 1).any():
-            self._lean += (
-                seconds / ENDS_MEMORY * (places[sides == 0, 0].mean() - places[sides == 1, 0].mean() - self._lean)
-            )
-        behind = behind_the_players(places, np.zeros(len(ids), int), sides != NEITHER, self._pitch)
-        keeping = np.array([self._keeping.get(key, 0.0) for key in ids])
-        keeping += seconds / ROLE_MEMORY * (2 * behind - 1 - keeping)
-        self._keeping = dict(zip(ids, keeping.tolist(), strict=True))
-        odd = dressed & (sides == NEITHER)
-        labels["role"][odd] = np.where(keeping[odd] > 0, GOALKEEPER, REFEREE)
-        labels["team"][odd] = np.where((keeping > 0) & (self._lean != 0), places[:, 0] * self._lean < 0, NEITHER)[odd]
-        labels["number"][labels["role"] == REFEREE] = UNREAD
+        self._notes = {track: self._notes.get(track) or _Notes() for track in tracks["id"].tolist()}
+        numbers = [notes.number for notes in self._notes.values()]
+        labels = records(IDENTITY, id=tracks["id"], team=NEITHER, role=PLAYER, number=numbers)
+        if teams and len(tracks):
+            dressed, places = tracks["kit_count"] > 0, tracks["state"][:, :2]
+            sides = np.where(dressed, teams.classify(tracks["kit"]), NEITHER)
+            odd, keeping = dressed & (sides == NEITHER), self._watch(places, sides, time)
+            labels["role"][odd] = np.where(keeping[odd], GOALKEEPER, REFEREE)
+            labels["team"] = np.where(odd & keeping & (self._lean != 0), places[:, 0] * self._lean < 0, sides)
+            labels["number"][odd & ~keeping] = UNREAD
         return labels
+
+    def _watch(self, places: np.ndarray, sides: np.ndarray, time: float) -> np.ndarray:
+        """Note where everyone stands now, and give those who keep goal."""
+        seconds, self._time = min(time - self._time, 1), time
+        if (sides == 0).any() and (sides == 1).any():
+            lean = places[sides == 0, 0].mean() - places[sides == 1, 0].mean()
+            self._lean += seconds / ENDS_MEMORY * (lean - self._lean)
+        behind = behind_the_players(places, np.zeros(len(places), int), sides != NEITHER, self._pitch)
+        for notes, is_behind in zip(self._notes.values(), behind.tolist(), strict=True):
+            notes.keeping += seconds / ROLE_MEMORY * (2 * is_behind - 1 - notes.keeping)
+        return np.array([notes.keeping > 0 for notes in self._notes.values()])

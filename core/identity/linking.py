@@ -34,7 +34,7 @@ KIT_SHARES = np.array([0.44, 0.44, 0.12])
 # Who wears each kit on a full pitch, and everyone where kits are unknown.
 SQUADS, EVERYONE = np.array([10, 10, 3]), 23
 STRANGER = 0.1  # The odds of a newcomer when nobody else is missing.
-BENCH_REACH, SUBSTITUTION_ODDS = 20.0, -1.0
+BENCH_REACH, SUBSTITUTION_ODDS = 20.0, -1.5
 
 
 @dataclass(frozen=True)
@@ -157,7 +157,8 @@ def _kit_odds(votes: np.ndarray, earlier: np.ndarray, later: np.ndarray) -> np.n
 def _number_odds(numbers: np.ndarray, chains: np.ndarray, earlier: np.ndarray, later: np.ndarray) -> np.ndarray:
     read = np.flatnonzero(numbers.any(axis=1))
     summed = totals(chains[read], numbers[read], chains.max() + 1)
-    both = np.flatnonzero(summed.any(axis=1)[earlier] & summed.any(axis=1)[later])
+    strongest = summed.max(axis=1)
+    both = np.flatnonzero(strongest[earlier] * strongest[later])
     odds = np.zeros(len(earlier))
     odds[both] = agreement(summed[earlier[both]], summed[later[both]]).clip(min=-12)
     return odds

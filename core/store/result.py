@@ -69,6 +69,10 @@ class Result:
         """Changes whenever rows that were already readable do, so it can key a cache."""
         return f"{self._generation}-{digest(repr((self.relabelling.turns, self.relabelling.labels)))}"
 
+    def online(self) -> "Result":
+        """The result as it went on air: its online tracks, uncorrected."""
+        return Result(self.folder, self.record | {"published": False})
+
     def extent(self) -> Extent:
         if self.record["published"]:
             return Extent(Span(self.record["summary"]["start"], self.record["summary"]["end"]))

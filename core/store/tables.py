@@ -1,5 +1,7 @@
 """The public tables: their columns, and how rows of records become them."""
 
+from typing import Any
+
 import numpy as np
 import pyarrow as pa
 
@@ -13,7 +15,7 @@ from .layout import TABLES
 PLAYER, GOALKEEPER, REFEREE, BALL = range(4)
 ROLES = ("player", "goalkeeper", "referee", "ball")
 BALL_ID = 0
-THE_BALL = {"id": BALL_ID, "team": NEITHER, "role": BALL, "number": UNREAD}
+THE_BALL: dict[str, Any] = {"id": BALL_ID, "team": NEITHER, "role": BALL, "number": UNREAD}
 _LABELS = [("id", "i8"), ("team", "i1"), ("role", "i1")]
 TRACK_ROW = np.dtype(
     [("frame", "i8"), ("position", "f8", 2), ("speed", "f8"), ("observed", "?"), ("number", "i2"), *_LABELS], align=True

@@ -30,7 +30,7 @@ class OnlineTracker:
         if is_person.any():
             people = sightings[is_person]
             tracks[is_person] = people["track"] = self._people.step(people)
-            self._labels.read(people[people["certainty"] > 0])
+            self._labels.read(people)
         if not is_person.all():
             balls = sightings[~is_person]
             self._ball.step(balls)

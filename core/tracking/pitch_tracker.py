@@ -30,8 +30,8 @@ def _track_type(cameras: int) -> np.dtype:
         ("tracklet", "i4", (cameras,)),
     ]
     own = [("id", "i8"), ("seen", "f8"), ("hits", "i4"), ("vagueness", "f8", (2, 2))]
-    own += [("born", "f8"), ("origin", "f8", 2), ("roamed", "f8")]
-    return np.dtype([*kalman.MOTION, *KIT_MEMORY, *own, *in_each_view], align=True)
+    past = [("born", "f8"), ("origin", "f8", 2), ("roamed", "f8")]
+    return np.dtype([*kalman.MOTION, *KIT_MEMORY, *own, *past, *in_each_view], align=True)
 
 
 class PitchTracker:
@@ -142,7 +142,7 @@ class PitchTracker:
         return costs - SAME_TRACKLET * ((tracklets == sightings["tracklet"]) & (tracklets > 0))
 
     def _start(self, sightings: np.ndarray) -> np.ndarray:
-        started = np.zeros(len(sightings), self._tracks.dtype)
+        started: np.ndarray = np.zeros(len(sightings), self._tracks.dtype)
         started["id"] = self._last_id + 1 + np.arange(len(started))
         started["seen_by"], started["born"], started["origin"] = -np.inf, self._time, sightings["position"]
         self._last_id += len(started)
