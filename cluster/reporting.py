@@ -85,6 +85,7 @@ def summarise(result: Result, out: str) -> str:
     summary, timings = record["summary"], record["timings"]
     speed = timings["match_s"] / max(timings["wall_s"], 0.01)
     pace = f"{_clock(timings['match_s'])} of match in {timings['wall_s']:.1f} s ({speed:.1f}x real time)"
+    pace = f"{_clock(timings['match_s'])} of live match" if "live" in record else pace
     lines = [f"{match.name}: {result.status}. {pace}."]
     if match.cameras:
         usually = f", usually {summary['people']} people at a time" if summary["people"] else ""

@@ -1,6 +1,7 @@
 """One live match through MediaMTX, with all that can go wrong in it. The tests read what happened."""
 
 import json
+import re
 import signal
 import subprocess
 import time
@@ -52,6 +53,12 @@ class Match:
         frame = self.api.get("frame").json()
         return {each["id"]: each for each in frame["tracks"] if each["id"]} if frame["time"] > self.now - 1.5 else {}
 
+    def metrics(self):
+        return httpx.get(f"http://127.0.0.1:{self.port}/metrics").text
+
+    def await_searches(self, camera):
+        until(lambda: re.search(rf'detections_per_second{{camera="{camera}",match="out"}} [2-9]', self.metrics()))
+
     def control(self, *order):
         done = touchline("control", self.out, *order)
         assert done.returncode == 0, done.stderr
@@ -86,8 +93,8 @@ def live(tmp_path_factory):
         until(lambda: match.record["cameras"]["cam1"]["start"], 120)
         stack.enter_context(match.server.camera(folder / "programme.mp4", "tv"))
         with match.server.camera(folder / "cam2.mp4", "two"):
-            until(lambda: match.record["cameras"]["cam2"]["start"] and len(match.people()) > 10)
-            seen.metrics = httpx.get(f"http://127.0.0.1:{match.port}/metrics").text
+            match.await_searches("cam2")
+            seen.metrics = match.metrics()
         seen.cut = match.now
         during_the_cut(match, seen)
         time.sleep(max(seen.cut + CUT - match.now, 0))
@@ -95,7 +102,7 @@ def live(tmp_path_factory):
         stack.enter_context(match.server.camera(folder / "small.mp4", "two"))
         until(lambda: match.record["cameras"]["cam2"]["gaps"][0]["end"] < match.now)
         seen.events = until(lambda: match.api.get("events?kind=replay").json())
-        time.sleep(2)
+        match.await_searches("cam2")
         after_the_driver_dies(match, seen)
         seen.result, seen.printed = open_result(match.out), match.printed.read_text()
     return seen
@@ -117,7 +124,7 @@ def during_the_cut(match, seen):
     until(lambda: match.record["timings"]["recoveries"] == 2)
     match.stack.enter_context(sending(match.folder / "cam2.mp4", f"udp://127.0.0.1:{match.udp}?pkt_size=1316"))
     match.control("add-camera", "spare", f"udp://127.0.0.1:{match.udp}", "--points", match.folder / "cam2_points.csv")
-    until(lambda: (start := match.record["cameras"]["spare"]["start"]) and match.now > start + 2)
+    match.await_searches("spare")
     match.api.post("control/remove-camera?name=spare").raise_for_status()
     points = np.loadtxt(match.folder / "cam2_points.csv", delimiter=",", skiprows=1).tolist()
     camera = {"name": "by-srt", "source": match.server.url("one", "srt"), "points": points[:3]}

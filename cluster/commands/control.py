@@ -5,6 +5,8 @@ from typing import Any
 
 from .options import non_negative
 
+ORDER_KEYS = ("action", "name", "source", "points", "size", "offset", "time")
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("result", metavar="RESULT", help="the folder or s3:// prefix that the run writes to")
@@ -29,7 +31,7 @@ def main(arguments: Namespace) -> int:
     from ...core.match.locations import locate, with_variables
     from ...core.store import open_result
 
-    keys: dict[str, Any] = {name: value for name, value in vars(arguments).items() if name not in ("main", "result")}
+    keys: dict[str, Any] = {name: value for name, value in vars(arguments).items() if name in ORDER_KEYS}
     if "source" in keys:
         keys["source"] = with_variables(keys["source"])
         keys["points"] = keys["points"] and read_points(locate(keys["points"])).tolist()

@@ -58,7 +58,7 @@ def parse_order(keys: dict[str, Any]) -> Order:
         return ORDER.validate_python(keys)
     except ValidationError as error:  # Its own text would repeat the address.
         problem = error.errors()[0]
-        raise InputError(f"{problem['loc'][1]}: {problem['msg'].removeprefix('Value error, ')}") from None
+        raise InputError(f"{problem['loc'][:2][-1]}: {problem['msg'].removeprefix('Value error, ')}") from None
 
 
 def send(result: Result, order: Order) -> str:

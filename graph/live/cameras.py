@@ -98,7 +98,7 @@ class Watch:
 
     def _count(self, report: Report, now: float) -> None:
         times = report.frames["time"].tolist()
-        if self._problem or self.facts["start"] is None:
+        if not report.problem and (self._problem or self.facts["start"] is None):
             self._problem = None
             log.info(
                 "camera %s: receiving from %.1f s, on the %s's clock", self.name, times[0], _WHOSE[self.facts["clock"]]
