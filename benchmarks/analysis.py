@@ -1,10 +1,10 @@
 """Statistics, events and exports: how right they are on a recorded match, and how fast on 90 minutes of it."""
 
+import os
 import shutil
 import sys
 import time
 from pathlib import Path
-from statistics import median
 
 import numpy as np
 from fastapi.testclient import TestClient
@@ -18,7 +18,7 @@ from touchline.lab.simulator.results import TrueResult
 from touchline.serve.app import create_app
 from touchline.serve.settings import Settings
 
-from .measuring import TOUCHLINE, peak_megabytes, seconds
+from .measuring import TOUCHLINE, Command, peak_megabytes, seconds
 
 RECORDED = 360  # Seconds.
 HALVES = {"First half, tuned on": Span(0, 180), "Second half": Span(180, 360)}
@@ -44,28 +44,16 @@ def speed(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
     """The recorded minutes over and over, for each of `--seconds`. Each figure is a whole process, from its start."""
     for length in lengths:
         result, out = _repeated(data, work / f"repeated-{length}", length), work / "exported"
-        jobs: dict[str, list[str | Path]] = {
-            "`result.stats()`": [sys.executable, "-c", f"{OPEN}; result.stats()", result]
-        }
+        jobs: dict[str, Command] = {"`result.stats()`": [sys.executable, "-c", f"{OPEN}; result.stats()", result]}
         for form in ("epts", "cdf", "mot", "csv", "html"):
-            jobs[f"`export --format {form}`"] = [
-                TOUCHLINE,
-                "export",
-                result,
-                "--format",
-                form,
-                "--out",
-                out / form,
-                "--overwrite",
-            ]
+            options: Command = ["--format", form, "--out", out / form, "--overwrite"]
+            jobs[f"`export --format {form}`"] = [TOUCHLINE, "export", result, *options]
         if length <= RECORDED:
             jobs["kloppy reading that EPTS"] = [sys.executable, "-W", "ignore", "-c", PEER, out / "epts"]
-        print(f"\n| {length} s of match | Seconds | Peak MB |\n| --- | --- | --- |")
+        print(f"\n| {length} s of match | Seconds | CPU seconds | Peak MB |\n" + "| --- " * 4 + "|")
         for name, command in jobs.items():
-            print(
-                f"| {name} | {median(seconds(command) for _ in range(rounds)):.1f} | {peak_megabytes(command):.0f} |",
-                flush=True,
-            )
+            wall, cpu = np.median([_timed(command) for _ in range(rounds)], axis=0)
+            print(f"| {name} | {wall:.1f} | {cpu:.1f} | {peak_megabytes(command):.0f} |", flush=True)
         _time_requests(result)
         shutil.rmtree(out)
 
@@ -111,6 +99,11 @@ def _repeated(data: Path, path: Path, length: int) -> Path:
     return path
 
 
+def _timed(command: Command) -> tuple[float, float]:
+    before, wall, after = os.times(), seconds(command), os.times()
+    return wall, after.children_user + after.children_system - before.children_user - before.children_system
+
+
 def _time_requests(result: Path) -> None:
     client = TestClient(create_app(Settings(str(result.parent))), "http://localhost")
     edits = [{"kind": "name", "id": 5, "name": "A"}, {"kind": "swap", "id": 5, "other": 6, "time": 30}]
@@ -121,7 +114,8 @@ def _time_requests(result: Path) -> None:
     )
     with client:
         for method, path, body in [*asks, ("GET", "stats", None)]:
-            began = time.perf_counter()
+            began, used = time.perf_counter(), time.process_time()
             client.request(method, f"/api/matches/{result.name}/{path}", json=body).raise_for_status()
-            print(f"| HTTP {method} {path} {body['kind'] if body else ''} | {time.perf_counter() - began:.2f} | |")
+            taken = f"{time.perf_counter() - began:.2f} | {time.process_time() - used:.2f}"
+            print(f"| HTTP {method} {path} {body['kind'] if body else ''} | {taken} | |")
     shutil.rmtree(result / "corrections")

@@ -9,11 +9,15 @@ from hypothesis import strategies as st
 from scenes import HALVES, Scripted, changing_ends, result_of
 from serving import begin, index_tables, pixel_of, rgba
 from touchline.cluster.cli import main
+from touchline.core.analysis.analysis import Analysis
 from touchline.core.analysis.digest import Digest, lead_in
+from touchline.core.analysis.statistics import stats_of
 from touchline.core.drawing.marks import MARK, between
 from touchline.core.match.spec import Match
+from touchline.core.match.timeline import Span, period_at
 from touchline.core.records import records
 from touchline.core.store import open_result
+from touchline.core.store.tables import TRACK_ROW, tracks_table
 from touchline.serve.app import create_app
 from touchline.serve.schemas import Stats
 from touchline.serve.settings import Settings
@@ -170,6 +174,32 @@ def test_a_result_with_no_ball_or_no_people_has_no_events_and_says_so(tmp_path, 
     assert (len(result.events()), len(result.possession())) == (0, 0)
     assert result.stats().teams["possession"].to_pylist() == [None, None]
     assert main(["export", str(tmp_path), "--format", "html", "--out", str(tmp_path / "report.html")]) == 0
+
+
+@given(st.integers(0, 2**32), st.integers(1, 600), st.sampled_from([1, 7.5, 25, 60]), st.floats(0, 1))
+def test_any_tracks_give_events_and_spells_in_order_within_the_periods(seed, ticks, rate, lost):
+    random, end = np.random.default_rng(seed), ticks / rate
+    periods = [{"start": 0, "end": 0.4 * end}, {"start": 0.5 * end, "end": end}]
+    match = Match(broadcast={"source": "feed"}, rate=rate, periods=periods, pitch={"length": 20, "width": 10})
+    frames, ids = np.divmod(np.arange(ticks * 13), 13)
+    steps = random.normal(0, 6 / rate, (ticks // 5 + 1, 13, 2)).repeat(5, axis=0)[:ticks]
+    places = (abs((steps.cumsum(axis=0) + random.uniform(0, 48, (13, 2))) % (48, 28) - (24, 14)) - (12, 7)).reshape(
+        -1, 2
+    )
+    rows = records(
+        TRACK_ROW, frame=frames, id=ids, position=places, speed=2, team=np.where(ids, ids % 2, 2), role=3 * (ids == 0)
+    )
+    table = tracks_table(rows[random.random((ticks // 20 + 1, 13)).repeat(20, axis=0)[:ticks].ravel() > lost], match)
+
+    def tracks(start, stop):
+        return table.filter(Span(start, stop).holds(table["time"].to_numpy()))
+
+    analysis = Analysis.read(tracks, match, Span(0, end))
+    events, spells = analysis.events(tracks), analysis.possession(Span())
+    assert period_at(match, events["start"].to_numpy() + 0.001).all()
+    assert all(row["start"] < row["end"] <= end + 1 and 0 < row["score"] <= 1 for row in events.to_pylist())
+    assert (np.diff(np.column_stack([spells["start"], spells["end"]]).ravel()) >= 0).all()
+    assert len(stats_of(analysis, events, {}, Span()).teams) == 2
 
 
 def test_the_server_gives_the_same_figures_as_python_and_has_them_while_a_match_runs(tmp_path):

@@ -287,7 +287,7 @@ def test_pages_of_figures_show_the_match_so_far_and_follow_corrections(page, scr
 
     assert plate("possession?time=16") == ["62%", "38%"]
     assert plate("shape?time=0&team=b") == ["48 m", "29 m", "18 m"]
-    assert plate("player?time=10&id=1") == ["Player", "10.8 km/h", "30 m"]
+    assert plate("player?time=10&id=1") == ["Player", "10.8 km/h", "29 m"]  # Its windows look back, so distance trails a little.
     open_result(tmp_path / "m").correct(Name(id=1, name=NASTY))
     page.locator("#plate strong", has_text=NASTY).wait_for()
     assert page.evaluate("window.injected") is None

@@ -29,6 +29,7 @@ POST_ERROR = 0.5
 KICK_OFF_WAIT = 150.0  # Seconds after a goal.
 OWN_HALF = 1.5  # Metres by which players may stand over the halfway line at a kick-off.
 LEAST_LINED_UP = 4
+LOOSE_KICKS = 5  # After a goal, the ball gets no more than these on its way back to the spot.
 GOAL_SCORES = {"seen and restarted": 0.95, "restarted": 0.7, "seen": 0.5}
 
 
@@ -96,7 +97,9 @@ def _goals(course: Course, outs: np.ndarray, shots: np.ndarray, directions: np.n
         seen, shot = (
             rows[(rows["start"] > since) & (rows["start"] < kick_off)][-1:] for rows in (between_posts, shots)
         )
-        if len(seen):
+        played_on = np.diff(np.searchsorted(course.flights["start"], [*shot["start"], kick_off])).sum()
+        shot = shot[: int(played_on <= LOOSE_KICKS)]
+        if len(seen) and not (shot["start"] > seen["start"]).any():
             goals.append(records(EVENT, seen, end=kick_off, score=GOAL_SCORES["seen and restarted"]))
         elif len(shot):
             goals.append(records(EVENT, shot, end=kick_off, score=GOAL_SCORES["restarted"]))
