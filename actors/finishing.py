@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import pyarrow as pa
 
 from ..core.deepsort.finishing import PlainFinisher
+from ..core.deepsort.teams import teams_in_play
 from ..core.match.spec import Match, Period
 from ..core.match.timeline import Span
 from ..core.periods import with_periods
@@ -37,6 +38,8 @@ def finish_tracks(
     """Stage the finished tables, and count what they hold. Teams that have been `on_air` keep their letters."""
     match, refitted, notes = with_periods(match, teams, work.fused, windows)
     teams = refitted and teams and refitted.lettered(teams.axis) if on_air else refitted
+    if by_zones and teams and match.periods:
+        teams = teams_in_play(match, map(work.fused, windows))
     finisher = (PlainFinisher if by_zones else Finisher)(match, work, span, windows, teams)
     tally = Tally()
 

@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from touchline.cluster.cli import main
 from touchline.core.deepsort.follower import DeepSort
 from touchline.core.deepsort.osnet import Weights, new_osnet
-from touchline.core.deepsort.teams import FirstFrameTeams, sides
+from touchline.core.deepsort.teams import FirstFrameTeams, sides, teams_in_play
 from touchline.core.deepsort.view import ZoneView
 from touchline.core.deepsort.zones import Zones
 from touchline.core.errors import InputError
-from touchline.core.match.spec import Pitch, load_match
+from touchline.core.match.spec import Period, Pitch, load_match
 from touchline.core.observations import EMBEDDED
 from touchline.core.records import groups, records
 from touchline.core.store import open_result
@@ -46,7 +46,7 @@ def test_two_cameras_are_split_at_the_halfway_line_in_any_order(places):
 
 def test_the_first_frame_settles_the_teams(boxed_match):
     def wearing(frame, *colours):
-        rows = records(SIGHTING, frame=[frame] * len(colours))
+        rows = records(SIGHTING, frame=[frame] * len(colours), time=frame)
         rows["kit"][:, :4] = [(*colour, 1) for colour in colours]
         return rows
 
@@ -56,6 +56,9 @@ def test_the_first_frame_settles_the_teams(boxed_match):
     assert finder.model().shirts.round().tolist() == [list(white), list(red)]
     kits = np.concatenate([wearing(2, white, red, black), np.zeros(1, SIGHTING)])["kit"]
     assert sides(kits, finder.model()).tolist() == [0, 1, 1, NEITHER]
+    after_warm_up = load_match(boxed_match).model_copy(update={"periods": [Period(start=3, end=9)]})
+    teams = teams_in_play(after_warm_up, [wearing(0, black, white), wearing(3, red, white)])
+    assert teams.shirts.round().tolist() == [list(white), list(red)]
 
 
 def test_options_that_do_not_go_together_are_refused(boxed_match, tmp_path):

@@ -1,5 +1,7 @@
 """The paper's teams: two-means on the colour at the centre of each box in the cameras' first frames."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from ..match.spec import Match
@@ -50,3 +52,11 @@ class FirstFrameTeams:
             ordered = named(TeamModel(shirts, np.zeros(2), shirts), self._match, None)
             self._model = CentreTeams(ordered.centres, ordered.precisions, ordered.shirts)
         return self._model
+
+
+def teams_in_play(match: Match, windows: Iterable[np.ndarray]) -> TeamModel | None:
+    """Fitted again from stored sightings, since periods that were found later may leave out the first frames."""
+    finder = FirstFrameTeams(match)
+    for sightings in windows:
+        finder.add(sightings)
+    return finder.model()
