@@ -70,7 +70,7 @@ def settings_from(
     *,
     device: str = "auto",
     detector: Location | None = None,
-    detect_rate: float | Literal["all"] = 10,
+    detect_rate: float | Literal["all"] | None = None,
     tracker: str = "pitch",
     reid: Location | None = None,
     sound_track: int | None = None,
@@ -85,6 +85,9 @@ def settings_from(
 ) -> Settings:
     """From the options of `touchline run`."""
     check_tracker(tracker, reid is not None)
+    if detect_rate is None:
+        # DeepSORT confirms a track by the overlap of its boxes, and so misses runners at a lower rate.
+        detect_rate = "all" if tracker == "deepsort" else 10
     return Settings(
         span=Span(start, math.inf if end is None else end),
         weights=_model(detector) or SHIPPED_MODEL,

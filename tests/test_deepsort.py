@@ -23,6 +23,7 @@ from touchline.core.store import open_result
 from touchline.core.teams.model import NEITHER
 from touchline.core.tracking.sightings import SIGHTING
 from touchline.graph import run_match
+from touchline.graph.settings import settings_from
 from touchline.lab.evaluation import evaluate
 from touchline.lab.simulator import rig
 
@@ -68,6 +69,12 @@ def test_options_that_do_not_go_together_are_refused(boxed_match, tmp_path):
     ):
         with pytest.raises(InputError, match=words):
             run_match(boxed_match, tmp_path / "out", **options)
+
+
+@pytest.mark.torch
+def test_deepsort_searches_every_frame_unless_told_otherwise():
+    chosen = ({}, {"tracker": "deepsort"}, {"tracker": "deepsort", "detect_rate": 10})
+    assert [settings_from(**options).describe()["detect_rate"] for options in chosen] == [10, "all", 10]
 
 
 def standing(frames, lefts, looks):
@@ -154,7 +161,7 @@ def test_a_fitted_osnet_tracks_through_the_graph(filmed_match, tmp_path, embedde
     with pytest.raises(InputError, match=r"changed: .*tracker"):
         run_match(filmed_match, out, tracker="deepsort", reid=reid, start=9)
     command = ["run", filmed_match, "--out", out, "--tracker", "deepsort", "--reid", reid, "--start", 3, "--end", 7]
-    assert main([*map(str, command), "--overwrite"]) == 0
+    assert main([*map(str, command), "--detect-rate", "10", "--overwrite"]) == 0
     result = open_result(out)
     assert (result.status, result.record["settings"]["tracker"]) == ("complete", "deepsort")
     assert evaluate(result, filmed_match.with_name("truth.csv"))["HOTA"] > 70

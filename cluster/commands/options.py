@@ -51,7 +51,7 @@ def add_camera_options(parser: ArgumentParser) -> None:
     parser.add_argument("--device", choices=["auto", "cpu", "cuda"], default="auto")
     parser.add_argument("--detector", metavar="WEIGHTS", help="Ultralytics weights, or a folder from 'train detector'")
     parser.add_argument(
-        "--detect-rate", type=detect_rate, default=10, metavar="HZ|all", help="searches a second (default: 10)"
+        "--detect-rate", type=detect_rate, metavar="HZ|all", help="searches a second (default: 10; all for deepsort)"
     )
     parser.add_argument("--tracker", choices=["pitch", "deepsort"], default="pitch", help="ours, or Couceiro 2022's")
     parser.add_argument("--reid", metavar="WEIGHTS", help="OSNet for deepsort: a file, 'hub' or hf://OWNER/REPO/FILE")
