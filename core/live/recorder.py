@@ -19,6 +19,7 @@ from ..s3 import S3Path, patient
 LONGEST_ON_DISK, LONGEST_ON_S3 = 600.0, 60.0
 # A file's own timestamps may stray this far from the match clock before a new file is begun.
 LARGEST_STRAY = 0.2
+FLUSHED = {"flush_packets": "1", "cluster_time_limit": "1000"}
 NAME = re.compile(r"(\d+\.\d{3})\.mkv")
 
 
@@ -77,7 +78,7 @@ class Recorder:
     def _begin(self, time: float, stamp: float, streams: Sequence[Stream]) -> None:
         self._start, self._origin, self._path = time, stamp, self._draft_folder / f"{time:09.3f}.mkv"
         self._draft_folder.mkdir(parents=True, exist_ok=True)
-        self._file = av.open(f"file:{self._path}", "w", container_options={"flush_packets": "1"})
+        self._file = av.open(f"file:{self._path}", "w", container_options=FLUSHED)
         self._copies = {each.index: self._file.add_stream_from_template(each, opaque=True) for each in streams}
 
     def _copy(self, packet: av.Packet) -> av.Packet:

@@ -100,9 +100,7 @@ class Watch:
         times = report.frames["time"].tolist()
         if not report.problem and (self._problem or self.facts["start"] is None):
             self._problem = None
-            log.info(
-                "camera %s: receiving from %.1f s, on the %s's clock", self.name, times[0], _WHOSE[self.facts["clock"]]
-            )
+            log.info("camera %s: receiving from %.1f s", self.name, times[0])
         for time in times:
             self.close_gap(time)
             self.facts["start"] = round(time, 3) if self.facts["start"] is None else self.facts["start"]
@@ -110,9 +108,6 @@ class Watch:
         tracklet = int(report.sightings["tracklet"].max(initial=self.counters.tracklet))
         self.counters, self._lag = Counters(int(report.frames["frame"][-1]), times[-1], tracklet), now - times[-1]
         self._recent.append(report.frames)
-
-
-_WHOSE = {"sender": "sender", "arrival": "receiver"}
 
 
 class Rig:

@@ -8,9 +8,10 @@ from pydantic import BaseModel
 
 from ...core.errors import InputError, RunError
 from ...core.live.orders import AddCamera, MarkPeriod, NewCamera, Order, Plain, RemoveCamera, send
+from ...core.match.spec import Seconds
 from ..match import ServedMatch
 from ..services import TheMatch
-from .parameters import MATCH, Seconds
+from .parameters import MATCH
 
 router = APIRouter(prefix=f"{MATCH}/control", tags=["Control"])
 
