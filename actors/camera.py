@@ -16,12 +16,14 @@ from ..core.deepsort.view import ZoneView
 from ..core.detection.choice import cuda_works, load_detector
 from ..core.detection.describing import Describer
 from ..core.detection.observer import VideoObserver
+from ..core.detection.regions import Region
 from ..core.detection.supplied import SuppliedObserver
 from ..core.errors import RunError
 from ..core.match.spec import Pitch
 from ..core.media.recording import Recording
 from ..core.observations import WINDOW, Window
-from ..core.placing.following import following
+from ..core.pitch.registration import Registration
+from ..core.placing.following import Detect, following
 from ..core.placing.movements import Movements
 from ..core.s3 import patient
 from ..core.setup import CameraSetup
@@ -56,11 +58,15 @@ class Detection:
             return Embedder(self.reid, self.device_here, self.threads)
         return Describer(self.threads, self.number_model)
 
+    def detector(self, registration: Registration | None, regions: list[Region], pitch: Pitch) -> Detect:
+        load = partial(load_detector, self.weights, device=self.device_here, threads=self.threads)
+        return following(load, registration, regions, pitch)
+
     def observer(self, setup: CameraSetup) -> VideoObserver | SuppliedObserver:
         cv2.setNumThreads(self.threads)
         if not isinstance(setup.source, Recording):
             return SuppliedObserver(setup.source)
-        detect = following(partial(load_detector, self.weights, device=self.device_here, threads=self.threads), setup)
+        detect = self.detector(setup.registration, setup.regions, setup.pitch)
         return VideoObserver(setup.source, detect, self.describer(), self.rate, self.threads)
 
 

@@ -8,7 +8,6 @@ import numpy as np
 import ray
 
 from ..core.boxes import PERSON
-from ..core.detection.choice import load_detector
 from ..core.errors import InputError
 from ..core.live.feed import Feed, FeedSpec
 from ..core.live.observer import LiveObserver, Look, Report
@@ -17,6 +16,9 @@ from ..core.match.spec import Match, Pitch
 from ..core.match.timeline import Span
 from ..core.media.picture import Picture
 from ..core.pitch.registration import Registration, register
+from ..core.placing.clicks import fit_lines
+from ..core.placing.findings import refined_registration
+from ..core.placing.movements import Movements
 from ..core.s3 import patient
 from ..core.setup import regions_for
 from ..core.store.work import Work
@@ -44,11 +46,14 @@ class LiveCameraActor:
         cv2.setNumThreads(1)
         self._index, self._camera, self._pitch, self._detection, self._after = index, camera, pitch, detection, after
         self._feed = Feed(spec)
+        self._movements: Movements | None = None
         self._observer = LiveObserver(self._feed, detection.rate, (after.frame, after.time), camera.size, self._prepare)
         return detection.placement(filming=True)
 
     def report(self) -> Report:
-        return self._observer.report()
+        report = self._observer.report()
+        report.warnings += self._movements.notes if self._movements else []
+        return report
 
     def set_offset(self, seconds: float) -> None:
         self._feed.offset = seconds
@@ -60,13 +65,15 @@ class LiveCameraActor:
         report.size, report.registration = picture.size, self._registered(picture, report)
         model, detection = report.registration.camera if report.registration else None, self._detection
         regions = regions_for(report.registration, self._pitch, picture.size)
-        detect = load_detector(detection.weights, regions, model, detection.device_here, detection.threads)
+        detect = detection.detector(report.registration, regions, self._pitch)
+        movements = self._movements = Movements(picture.size)
         describe, view = detection.describer(), View(self._index, model, self._pitch, has_pictures=True)
         detect(picture)  # The first search compiles the network.
 
         def look(picture: Picture, number: int, at: float) -> tuple[np.ndarray, np.ndarray]:
             observations = describe(picture, detect(picture), number, at)
             sightings = view.sightings(observations)
+            movements.add(observations)
             sightings["tracklet"][sightings["tracklet"] > 0] += self._after.tracklet
             return observations, sightings
 
@@ -77,10 +84,12 @@ class LiveCameraActor:
             report.warnings.append("gave no metres, since a live camera needs 'points' that place it on the pitch")
             return None
         try:
-            return register(self._camera.points, picture.size)
+            clicked = register(self._camera.points, picture.size)
         except InputError as error:
             report.warnings.append(f"gave no metres, since its points cannot be used: {error}")
             return None
+        verdict = fit_lines(clicked, picture.bgr(), self._pitch)
+        return refined_registration(verdict, clicked, 0) if verdict else clicked
 
 
 @ray.remote

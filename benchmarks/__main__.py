@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from . import __doc__ as description
-from . import analysis, identity, indexing, live, scaling, serving, shirt_numbers, syncing, trackers, tracking
+from . import analysis, identity, indexing, live, placing, scaling, serving, shirt_numbers, syncing, trackers, tracking
 
 BENCHMARKS = {
     "tracking": tracking.speed,
@@ -10,6 +10,11 @@ BENCHMARKS = {
     "identity": identity.accuracy,
     "second-pass": identity.second_pass,
     "trackers": trackers.compare,
+    "placing": placing.speed,
+    "placing-rigs": placing.rigs,
+    "placing-stills": placing.stills,
+    "placing-points": placing.points,
+    "placing-knocks": placing.knocks,
     "syncing": syncing.speed,
     "syncing-accuracy": syncing.accuracy,
     "numbers": shirt_numbers.cost,

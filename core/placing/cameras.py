@@ -19,13 +19,12 @@ from .clicks import fit_lines
 from .findings import found_registration, from_json, refined_registration, to_json
 from .glance import glance, key_frame_after, moments_of
 from .line_fit import HALF
-from .polishing import resized
+from .polishing import STILL_FITS, resized
 from .refusal import Unsure
 from .search import search
 from .verdict import Verdict
 
 MOST_AT_ONCE = 4  # Each holds a dozen frames.
-STILL_FITS = 0.85  # Of its own score, on the size that the cameras agree on.
 Outcome = Registration | str | None  # Placed, refused, or left as it was.
 
 
@@ -43,7 +42,7 @@ def place_cameras(
     unknown = [setup for setup in setups if setup.name not in known and isinstance(setup.source, Recording)]
     # The matrices are small, and threads that wait on each other for them cost more than they give.
     with threadpool_limits(1), ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_AT_ONCE)) as pool:
-        outcomes = on_one_pitch(list(pool.map(lambda setup: _look(setup, match.pitch, weights), unknown)), match)
+        outcomes = on_one_pitch(list(pool.map(lambda setup: _look(setup, match, weights), unknown)), match)
     known = known | {setup.name: _stored(outcome) for setup, outcome in zip(unknown, outcomes, strict=True)}
     # By way of JSON, so that a later run has the very same numbers.
     return [_restored(setup, known.get(setup.name), match.pitch) for setup in setups]
@@ -60,9 +59,9 @@ def on_measured_pitch(match: Match, setups: list[CameraSetup]) -> tuple[Match, l
     if size is None:
         return match, []
     shown = f"its markings show a pitch of {size[0]:g} x {size[1]:g} m"
-    if "pitch" in match.model_fields_set:
+    if _states_size(match):
         stated = f"{match.pitch.length:g} x {match.pitch.width:g} m"
-        return match, [f"the match file says {stated}, but {shown}; cameras without 'points' follow the markings"]
+        return match, [f"the match says {stated}, but {shown}; cameras without 'points' follow the markings"]
     measured = match.model_copy(update={"pitch": Pitch(length=size[0], width=size[1])})
     return measured, [f"the match gives no [pitch], and {shown}, which was used"]
 
@@ -72,13 +71,13 @@ def on_one_pitch(looks: list[Sighted | Outcome], match: Match) -> list[Outcome]:
     return [_on_agreed_size(look, half, sure, match) if isinstance(look, Sighted) else look for look in looks]
 
 
-def _look(setup: CameraSetup, pitch: Pitch, weights: Path) -> Sighted | Outcome:
+def _look(setup: CameraSetup, match: Match, weights: Path) -> Sighted | Outcome:
     assert isinstance(setup.source, Recording)
     if setup.registration:
-        return _refined(setup.registration, setup.source, pitch)
+        return _refined(setup.registration, setup.source, match.pitch)
     try:
         seen = glance(moments_of(setup.source), load_detector(weights, setup.regions, None, "cpu", 1))
-        return Sighted(search(seen, pitch), seen.moment)
+        return Sighted(search(seen, match.pitch, _states_size(match)), seen.moment)
     except Unsure as reason:
         return str(reason)
 
@@ -98,9 +97,12 @@ def _agreed_size(verdicts: list[Verdict], match: Match) -> tuple[np.ndarray, boo
     for axis in (0, 1):
         if measured := [verdict.fit[HALF][axis] for verdict in verdicts if verdict.measures[axis]]:
             half[axis] = np.median(measured)
-    has_points = any(camera.points for camera in match.cameras)
-    sure = "pitch" in match.model_fields_set or has_points or any(verdict.measures[0] for verdict in verdicts)
-    return (2 * half).round(1) / 2, sure
+    return (2 * half).round(1) / 2, _states_size(match) or any(verdict.measures[0] for verdict in verdicts)
+
+
+def _states_size(match: Match) -> bool:
+    """Points are clicked on a pitch of some size too."""
+    return "pitch" in match.model_fields_set or any(camera.points for camera in match.cameras)
 
 
 def _on_agreed_size(sighted: Sighted, half: np.ndarray, sure: bool, match: Match) -> Outcome:

@@ -17,7 +17,7 @@ from .verdict import Verdict, spread_in_view
 
 GOOD_CLICKS = 0.5  # Metres. A fit as good as this starts on the right lines.
 # The clicks may be left this much farther out than they were, or this many of their own errors.
-WORSE_FACTOR, WORSE_ERRORS = 2.0, 3.0
+WORSE_FACTOR, WORSE_ERRORS = 2.0, 6.0
 MOST_LEFT_OUT = 15
 
 

@@ -8,10 +8,12 @@ import numpy as np
 
 from ..boxes import DETECTION, feet
 from ..detection.regions import Region
+from ..match.spec import Pitch
 from ..media.picture import Picture
 from ..pitch.camera import CameraModel
+from ..pitch.registration import Registration
 from ..records import extended, records
-from ..setup import CameraSetup, placed
+from ..setup import regions_for
 from .anchors import Anchors
 
 Detect = Callable[[Picture], np.ndarray]
@@ -24,11 +26,12 @@ LOOKS_BETWEEN_HUNTS = 10
 SAME_SCENE, THUMBNAIL_WIDTH = 0.9, 96
 
 
-def following(load: Load, setup: CameraSetup) -> Detect:
+def following(load: Load, registration: Registration | None, regions: list[Region], pitch: Pitch) -> Detect:
     """The camera's detector, which also tells each box's `sway` where the camera can be followed."""
-    if not setup.registration or len(setup.registration.anchors) < FEWEST_ANCHORS:
-        return load(setup.regions, setup.model)
-    return FollowingDetector(load, setup)
+    detect = load(regions, registration.camera if registration else None)
+    if not registration or len(registration.anchors) < FEWEST_ANCHORS:
+        return detect
+    return FollowingDetector(detect, load, registration, pitch)
 
 
 class Follower:
@@ -52,12 +55,11 @@ class Follower:
 
 
 class FollowingDetector:
-    def __init__(self, load: Load, setup: CameraSetup) -> None:
-        assert setup.registration
-        self._load, self._setup, self._registration = load, setup, setup.registration
-        self._anchors = Anchors(setup.registration.camera, setup.registration.anchors)
+    def __init__(self, detect: Detect, load: Load, registration: Registration, pitch: Pitch) -> None:
+        self._detect, self._load, self._registration, self._pitch = detect, load, registration, pitch
+        self._anchors = Anchors(registration.camera, registration.anchors)
         self._follow = Follower(self._anchors)
-        self._detect, self._planned_for, self._before = load(setup.regions, setup.model), np.eye(3), np.eye(3)
+        self._planned_for, self._before = np.eye(3), np.eye(3)
 
     def __call__(self, picture: Picture) -> np.ndarray:
         camera, turn = self._registration.camera, self._follow(picture)
@@ -74,7 +76,7 @@ class FollowingDetector:
         return found
 
     def _plan(self, aimed: CameraModel, turn: np.ndarray) -> None:
-        regions = placed(self._setup, replace(self._registration, camera=aimed), self._setup.pitch).regions
+        regions = regions_for(replace(self._registration, camera=aimed), self._pitch, aimed.size)
         self._detect, self._planned_for = self._load(regions, aimed), turn
 
 

@@ -25,7 +25,7 @@ class Grass:
         one, other = (values_at(picture, pixels - 0.5 + side * across) for side in (-1, 1))
         brighter = np.abs(np.log((one.mean(axis=1) + 12) / (other.mean(axis=1) + 12)))
         odd_hue = np.maximum(*(np.linalg.norm(_hues(side) - self.hue, axis=1) for side in (one, other)))
-        return (brighter < 0.25) & (odd_hue < 0.4) & (np.linalg.norm(_hues(one) - _hues(other), axis=1) < 0.16)
+        return (brighter < 0.25) & (odd_hue < 0.4) & (np.linalg.norm(_hues(one) - _hues(other), axis=1) < 0.22)
 
 
 def find_grass(picture: np.ndarray, known: np.ndarray) -> Grass:

@@ -13,8 +13,9 @@ from .verdict import Verdict
 
 ROUGH_SAMPLES = 260
 ROUGH, FINE = (14, 9, 6, 4), (4, 3, 2, 1.5, 1, 1)
-# The size that was expected stands if it explains nearly as much: lines alone tell a length to a metre or two.
-NEARLY = 0.96
+# Metres of length and width within which the lines do not overrule a size: a stated one, or else the usual one.
+NEAR_STATED, NEAR_USUAL = (2.7, 2.0), (2.0, 1.4)
+STILL_FITS, CLEARLY_BETTER = 0.85, 1.03  # Against the score at the size that the lines choose.
 
 
 def _far_boundary(pairing: Pairing, fit: np.ndarray) -> np.ndarray:
@@ -70,14 +71,15 @@ def resized(verdict: Verdict, half: np.ndarray, fixed: np.ndarray) -> Verdict:
     return best_of(settled(replace(start, fit=kept)), settled(start, ROUGH))
 
 
-def at_expected_size(free: Verdict) -> Verdict:
-    """In both dimensions, or in one, as far as the lines allow."""
+def at_expected_size(free: Verdict, stated: bool) -> Verdict:
+    """In each dimension that the lines do not measure, or measure as nearly that."""
     expected = free.evidence.half
-    closer = np.arange(2) == np.abs(free.fit[HALF] / expected - 1).argmin()
-    for fixed in (np.ones(2, bool), closer):
-        tried = resized(free, expected, fixed)
-        if 0.8 * free.score < tried.score < NEARLY * free.score:
-            tried = shaken_loose(tried)
-        if tried.score >= NEARLY * free.score:
+    near = ~free.measures | (2 * np.abs(free.fit[HALF] - expected) < (NEAR_STATED if stated else NEAR_USUAL))
+    if not near.all():
+        tried = resized(free, expected, np.ones(2, bool))
+        if tried.score > CLEARLY_BETTER * free.score:  # So the other size came from a line on the wrong stroke.
             return tried
-    return free
+    if not near.any():
+        return free
+    tried = resized(free, expected, near)
+    return tried if tried.score > STILL_FITS * free.score or not free.measures[near].all() else free

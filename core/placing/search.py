@@ -24,10 +24,19 @@ ROUGH_FITS, FINE_FITS = 12, 3
 RIVAL_METRES, RIVAL_SHARE = 1.5, 0.92
 
 
-def search(seen: Glance, pitch: Pitch) -> Verdict:
+def search(seen: Glance, pitch: Pitch, stated: bool = False) -> Verdict:
     """Right up to a half-turn of the pitch, whose size is taken as given unless the lines deny it."""
+    return judged(fits_of(seen, pitch), stated)
+
+
+def fits_of(seen: Glance, pitch: Pitch) -> list[Verdict]:
+    """Each on the size of pitch that suits it, best first."""
     best, *others = _candidates(*_evidence(seen, pitch))
-    best = at_expected_size(shaken_loose(best))
+    return [shaken_loose(best), *others]
+
+
+def judged(fits: list[Verdict], stated: bool) -> Verdict:
+    best, others = at_expected_size(fits[0], stated), fits[1:]
     if best.doubt:
         raise Unsure(best.doubt)
     if any(other.score > RIVAL_SHARE * best.score and best.apart_from(other) > RIVAL_METRES for other in others):

@@ -30,7 +30,7 @@ def find_strokes(picture: np.ndarray, grass: Grass) -> np.ndarray:
     for number, stroke in enumerate(strokes):
         stroke["stroke"] = number
     samples = np.concatenate(strokes)
-    plain = grass.lies_beside(picture, samples["pixel"], normals(samples) * (3.5 * samples["scale"][:, None] + 2))
+    plain = grass.lies_beside(picture, samples["pixel"], normals(samples) * (4 * samples["scale"][:, None] + 2))
     shares = np.bincount(samples["stroke"], plain) / np.bincount(samples["stroke"])
     on_grass = np.interp(shares, (0.2, 0.7), (OFF_GRASS_WEIGHT, 1))[samples["stroke"]]
     samples["weight"] = on_grass * np.minimum(samples["contrast"] / PLAIN_CONTRAST, 1)
@@ -45,15 +45,15 @@ def normals(samples: np.ndarray) -> np.ndarray:
     return samples["along"][:, ::-1] * (-1, 1)
 
 
-def _strokes(ridges: np.ndarray, diagonal: float) -> Iterator[np.ndarray]:
+def _strokes(ridges: np.ndarray, diagonal: float, shortest: float = SHORTEST) -> Iterator[np.ndarray]:
     if len(ridges) < FEWEST_POINTS:
         return
     chains = _chains(ridges)
-    long_enough = np.bincount(chains, ridges["scale"])[chains] >= 0.7 * SHORTEST * diagonal
+    long_enough = np.bincount(chains, ridges["scale"])[chains] >= 0.7 * shortest * diagonal
     ridges, chains = ridges[long_enough], chains[long_enough]
     for _, rows in groups(chains):
         if len(rows) >= FEWEST_POINTS:
-            yield from _smooth_pieces(ridges[rows], diagonal)
+            yield from _smooth_pieces(ridges[rows], diagonal, shortest)
 
 
 def _chains(ridges: np.ndarray) -> np.ndarray:
@@ -68,21 +68,23 @@ def _chains(ridges: np.ndarray) -> np.ndarray:
     return connected_components(links, directed=False)[1]
 
 
-def _smooth_pieces(chain: np.ndarray, diagonal: float) -> Iterator[np.ndarray]:
+def _smooth_pieces(chain: np.ndarray, diagonal: float, shortest: float) -> Iterator[np.ndarray]:
     """The chain if one gentle curve fits it, and otherwise the pieces of its parts."""
     middle = chain["pixel"].mean(axis=0, dtype=float)
     offsets = chain["pixel"] - middle
     axes = np.linalg.eigh(offsets.T @ offsets)[1][:, ::-1]
     along, aside = (offsets @ axes).T
     length = np.ptp(along)
-    if length < SHORTEST * diagonal:
+    if length < shortest * diagonal:
         return
     degree = 1 + (length > 0.02 * diagonal) + (length > 0.15 * diagonal)
     curve = np.linalg.lstsq(np.vander(along / length, degree + 1), aside, rcond=None)[0]
     if np.quantile(np.abs(np.polyval(curve, along / length) - aside) / chain["scale"], 0.97) > WOBBLE:
         first = along < _cut(along, aside)
-        yield from _strokes(chain[first], diagonal)
-        yield from _strokes(chain[~first], diagonal)
+        # The tight end of a circle comes in short pieces, which are known to be paint by what they belong to.
+        shortest = SPACING if length > 3 * SHORTEST * diagonal else shortest
+        yield from _strokes(chain[first], diagonal, shortest)
+        yield from _strokes(chain[~first], diagonal, shortest)
         return
     count = round(length / (SPACING * diagonal))
     places = along.min() + (np.arange(count) + 0.5) * length / count
@@ -95,7 +97,7 @@ def _smooth_pieces(chain: np.ndarray, diagonal: float) -> Iterator[np.ndarray]:
 
 
 def _cut(along: np.ndarray, aside: np.ndarray) -> float:
-    """Where the chain is farthest from its chord, as at a corner, but never at its very end."""
+    """Where the chain is farthest from its chord, as at a corner, but never near an end."""
     ends = [along.argmin(), along.argmax()]
     farthest = along[np.abs(aside - np.interp(along, along[ends], aside[ends])).argmax()]
-    return float(np.clip(farthest, *(along.min() + np.ptp(along) * np.array([0.1, 0.9]))))
+    return float(np.clip(farthest, *(along.min() + np.ptp(along) * np.array([0.3, 0.7]))))

@@ -18,7 +18,9 @@ ON_LINE = 2.5  # Errors.
 PAINT_STEP = 0.5
 SOME = 8  # Samples: the least that shows a line to be there.
 # Shares of the lines in view that have strokes, of the strokes on the pitch that are lines, and of the people.
-LEAST_FOUND, LEAST_EXPLAINED, LEAST_ON_PITCH = 0.45, 0.55, 0.5
+LEAST_FOUND, LEAST_EXPLAINED, LEAST_ON_PITCH = 0.38, 0.55, 0.5
+LEAST_OF_EACH = 0.17
+PLAIN_MARKS = [Mark.HALFWAY, Mark.GOAL_LINE, Mark.BOX_FRONT, Mark.TOUCHLINE, Mark.BOX_SIDE, Mark.CIRCLE]
 SMALLEST_HALF, LARGEST_HALF = (37, 22), (62, 46)
 STATURES = (0.65, 1.25)
 WORST_ERROR = 0.4  # Metres.
@@ -110,7 +112,8 @@ class Verdict:
 
     @property
     def sees_centre(self) -> bool:
-        return bool(self.lengths[1][[Mark.HALFWAY, Mark.CIRCLE]].sum() >= SOME)
+        shown, found = (each[[Mark.HALFWAY, Mark.CIRCLE]].sum() for each in self.lengths)
+        return bool(found >= max(SOME, 0.3 * shown))
 
     @property
     def measures(self) -> np.ndarray:
@@ -126,7 +129,9 @@ class Verdict:
         odd_size = ((self.fit[HALF] < SMALLEST_HALF) | (self.fit[HALF] > LARGEST_HALF)).any()
         # Touchlines and a halfway line fit a pitch of any size from anywhere.
         box = min(found[Mark.BOX_FRONT], found[Mark.BOX_SIDE], found[[Mark.GOAL_LINE, Mark.ARC]].sum()) >= SOME
-        if found.sum() < LEAST_FOUND * shown.sum() or self.explained < LEAST_EXPLAINED or self.score <= 0 or odd_size:
+        # One line in the wrong place, such as the halfway line on the circle's edge, leaves another with no stroke.
+        absent = ((shown > 3 * SOME) & (found < LEAST_OF_EACH * shown))[PLAIN_MARKS].any()
+        if found.sum() < LEAST_FOUND * shown.sum() or self.explained < LEAST_EXPLAINED or absent or odd_size:
             return "the lines in its picture fit no pitch well"
         if not (box or found[Mark.CIRCLE] >= 3 * SOME):
             return "neither the centre circle nor a penalty area is clear in its picture"
@@ -146,5 +151,7 @@ class Verdict:
     def apart_from(self, other: "Verdict") -> float:
         """Metres between where the two put most of the pitch, whichever way round it is."""
         theirs = other.camera.to_ground(self.camera.to_image(self.in_view))
+        if len(theirs) and not (self.sees_centre or other.sees_centre):  # Both count from the goal.
+            theirs[:, 0] += (self.fit[HALF] - other.fit[HALF])[0] * np.sign(np.nansum(theirs[:, 0]))
         apart = np.nan_to_num([np.linalg.norm(sign * theirs - self.in_view, axis=1) for sign in (1, -1)], nan=100)
         return float(np.median(apart, axis=1).min()) if len(theirs) else np.inf

@@ -18,7 +18,7 @@ from .rig import SimulatedCamera, framing
 from .stadium import Weathering
 
 WIDEST_VIEW = 150.0  # Degrees across the picture.
-SIZES = ((105, 68), (105, 68), (100, 64), (96, 60), (110, 72), (102, 68))
+SIZES = ((105, 68), (105, 68), (100, 64), (96, 60), (110, 72), (102, 68), (91, 55), (92, 66), (112, 64))
 # The stretch of the pitch in view, in halves of its length.
 VIEWS = {"whole": (-1, 1), "half": (-1, 0.12), "end third": (-1, -0.28), "middle third": (-0.38, 0.38)}
 
@@ -62,7 +62,7 @@ def random_mount(seed: int, size: tuple[int, int] = (1920, 1080)) -> Mount:
     crown = random.uniform(0, 0.08) * np.cos(HILLS_Y * np.pi / 68)
     model = replace(model, relief=crown + random.normal(0, 0.02, HILL_GRID))
     wear, shadow, floodlit, small_pitches = random.random(4) < (0.5, 0.4, 0.25, 0.2)
-    weathering = Weathering(0.3 * wear, 0.55 * shadow, bool(floodlit), bool(small_pitches))
+    weathering = Weathering(0.3 * float(wear), 0.55 * float(shadow), bool(floodlit), bool(small_pitches))
     camera = SimulatedCamera(f"mount{seed}", model.turned() if random.random() < 0.5 else model, weathering=weathering)
     return Mount(camera, pitch, view)
 

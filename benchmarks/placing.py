@@ -1,0 +1,201 @@
+"""How well cameras are placed, refined and followed, and what that costs."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import islice
+from pathlib import Path
+
+import cv2
+import numpy as np
+from touchline.core.detection.backends import SHIPPED_MODEL
+from touchline.core.detection.choice import load_detector
+from touchline.core.detection.regions import pyramid
+from touchline.core.errors import InputError
+from touchline.core.match.spec import Match, Pitch, load_match, match_of_videos
+from touchline.core.match.tables import read_numbers
+from touchline.core.media.recording import probe_recording
+from touchline.core.pitch.camera import CameraModel
+from touchline.core.pitch.markings import half_size
+from touchline.core.pitch.registration import POINT_COLUMNS, Registration, register
+from touchline.core.placing.anchors import Anchors
+from touchline.core.placing.cameras import Outcome, Sighted, on_one_pitch, place_cameras
+from touchline.core.placing.clicks import fit_lines
+from touchline.core.placing.findings import refined_registration
+from touchline.core.placing.following import Detect, Follower
+from touchline.core.placing.glance import Moment, glance, moments_of
+from touchline.core.placing.refusal import Unsure
+from touchline.core.placing.search import fits_of, judged
+from touchline.core.placing.verdict import spread_in_view
+from touchline.core.setup import set_up
+from touchline.lab.simulator.mounts import knocked, picture_of, random_mount
+
+from .footage import match_in_1080p
+
+RIGS, GOOD, WRONG = 50, 0.5, 1.0
+STILL_SIZE = (1280, 720)  # They are stored stretched to a square.
+UNSTATED = match_of_videos(["camera.mp4"])
+Result = float | str  # Metres, or why it was refused.
+
+
+def rigs(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
+    """Rendered frames, each camera alone."""
+    first = [_rig(seed, stated=False) for seed in range(RIGS)]
+    second = [_rig(seed, stated=True) if "[pitch]" in str(result) else result for seed, result in enumerate(first)]
+    _table({"Rigs, size not stated": first, "Rigs, size stated where the refusal asks for it": second})
+
+
+def _rig(seed: int, stated: bool) -> Result:
+    mount = random_mount(seed)
+    camera, match = mount.camera.model, UNSTATED.model_copy(update={"pitch": mount.pitch} if stated else {})
+    ground = spread_in_view(camera, half_size(mount.pitch))
+    [outcome] = _placed(mount.moments(seed), camera.size, [match])
+    return _result(f"rig {seed}", outcome, np.hstack([camera.to_image(ground), ground]))
+
+
+def stills(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
+    landmarks = read_numbers(data / "pitch-landmarks/landmarks.csv", ("x", "y"))
+    trained_on = {path.name.split("_")[0] for path in data.glob("players-stadium/images/*/*")}
+    matches = {"stated": UNSTATED.model_copy(update={"pitch": Pitch()}), "not stated": UNSTATED}
+    results: dict[str, list[Result]] = {}
+    for path in sorted(data.glob("pitch-landmarks/images/*/*.jpg"), key=lambda path: path.name):
+        labels = np.loadtxt(data / "pitch-landmarks/labels" / path.parent.name / f"{path.stem}.txt", ndmin=2)
+        labels = labels[0, 5:].reshape(-1, 3)
+        truth = np.hstack([labels[:, :2] * STILL_SIZE, landmarks])[labels[:, 2] > 0]
+        picture = picture_of(cv2.resize(cv2.imread(str(path)), STILL_SIZE, interpolation=cv2.INTER_CUBIC))
+        for size, outcome in zip(matches, _placed(iter([(0, picture)]), STILL_SIZE, [*matches.values()]), strict=True):
+            result = _result(f"{path.name[:16]}, size {size}", outcome, truth)
+            for group in ["All stills", *["Unseen matches"] * (path.name.split("_")[0] not in trained_on)]:
+                results.setdefault(f"{group}, size {size}", []).append(result)
+    _table(results)
+
+
+def points(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
+    """Every figure is for clicks that the fit never saw."""
+    table = read_numbers(data / "panorama/wide_points.csv", POINT_COLUMNS)
+    misses = [_miss(register(np.delete(table, row, 0), (6500, 1000)).camera, table[[row]]) for row in range(len(table))]
+    print(f"Panorama: a left-out point misses by a median of {np.median(misses):.2f} m")
+    random = np.random.default_rng(0)
+    for video, table in _two_cameras(data):
+        recording = probe_recording([video], 0)
+        [found] = _placed(moments_of(recording), recording.size, [UNSTATED])
+        print(f"{video.stem}, from its lines alone: {_result(video.stem, found, table):.2f} m")
+        picture, pairs = next(moments_of(recording))[1].bgr(), []
+        while len(pairs) < 10:
+            order = random.permutation(table)
+            try:
+                clicked = register(order[:6], recording.size)
+            except InputError:
+                continue
+            verdict = fit_lines(clicked, picture, Pitch())
+            pairs.append([_miss(each.camera, order[6:]) for each in (clicked, verdict or clicked)])
+        alone, refined = np.array(pairs).T
+        print(f"  six random clicks: median {np.median(alone):.2f} m, worst {alone.max():.2f} m")
+        print(f"  with the lines: median {np.median(refined):.2f} m, worst {refined.max():.2f} m")
+
+
+def knocks(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
+    """Real frames, warped as if the camera had turned."""
+    random = np.random.default_rng(0)
+    aims = {"Still": np.zeros((20, 3)), "Wind": random.normal(0, 0.12, (20, 3))}
+    aims["Knocks"] = random.uniform(-1, 1, (20, 3)) * (4, 6, 2)
+    rows: dict[str, list[tuple[float, float, float]]] = {name: [] for name in aims}
+    for video, table in _two_cameras(data):
+        moments = islice(moments_of(probe_recording([video], 0)), 5)
+        frames = [cv2.resize(picture.bgr(), (1920, 1080), interpolation=cv2.INTER_AREA) for _, picture in moments]
+        clicked = register(table * (0.625, 0.625, 1, 1), (1920, 1080))
+        verdict = fit_lines(clicked, frames[0], Pitch())
+        assert verdict
+        for name, degrees in aims.items():
+            rows[name] += _followed(refined_registration(verdict, clicked, 0), frames, degrees)
+    print("| Movement | Metres if ignored | If followed | Worst | Frames lost | ms a frame |\n" + "| --- " * 6 + "|")
+    for name, each in rows.items():
+        ignored, followed, seconds = np.array(each).T
+        errors = f"{np.median(ignored):.2f} | {np.nanmedian(followed):.2f} | {np.nanmax(followed):.2f}"
+        print(f"| {name} | {errors} | {np.isnan(followed).sum()} of {len(each)} | {1000 * np.median(seconds):.1f} |")
+
+
+def speed(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
+    given = data / "two-cameras/match.toml"
+    files = {"3072 x 1728, 10 s": given} | {f"1080p, {n} s": match_in_1080p(given, n, work) for n in lengths}
+    cases: dict[str, tuple[Match, Path]] = {}
+    for name, path in files.items():
+        match = load_match(path)
+        cases[f"{name}, no points"] = match_of_videos([str(path.parent / str(c.source)) for c in match.cameras]), Path()
+        cases[f"{name}, refining points"] = match, path.parent
+    cases["Refusing TV clips"] = match_of_videos(sorted(map(str, data.glob("team-clips/*.mp4")))), Path()
+    print("| Cameras | Placed | Seconds a camera | CPU seconds a camera |\n" + "| --- " * 4 + "|")
+    for name, (match, folder) in cases.items():
+        setups, taken = [set_up(camera, match.pitch, folder) for camera in match.cameras], []
+        for _ in range(rounds):
+            began = np.array([time.perf_counter(), time.process_time()])
+            placed = sum(bool(each.registration) for each in place_cameras(setups, match, SHIPPED_MODEL))
+            taken.append(([time.perf_counter(), time.process_time()] - began) / len(setups))
+        wall, cpu = np.median(taken, axis=0)
+        print(f"| {name} | {placed} of {len(setups)} | {wall:.1f} | {cpu:.1f} |", flush=True)
+
+
+def _two_cameras(data: Path) -> Iterator[tuple[Path, np.ndarray]]:
+    for name in ("left", "right"):
+        yield data / f"two-cameras/{name}.mp4", read_numbers(data / f"two-cameras/{name}_points.csv", POINT_COLUMNS)
+
+
+@cache
+def _detector(size: tuple[int, int]) -> Detect:
+    return load_detector(SHIPPED_MODEL, pyramid(size), None, "cpu", 1)
+
+
+def _placed(moments: Iterator[Moment], size: tuple[int, int], matches: list[Match]) -> list[Outcome]:
+    """As the only camera of each of these matches, which expect one size."""
+    try:
+        fits = fits_of(glance(moments, _detector(size)), matches[0].pitch)
+    except Unsure as reason:
+        return [str(reason)] * len(matches)
+    outcomes: list[Outcome] = []
+    for match in matches:
+        try:
+            outcomes += on_one_pitch([Sighted(judged(fits, "pitch" in match.model_fields_set), 0)], match)
+        except Unsure as reason:
+            outcomes.append(str(reason))
+    return outcomes
+
+
+def _followed(
+    registration: Registration, frames: list[np.ndarray], aims: np.ndarray
+) -> list[tuple[float, float, float]]:
+    camera, rows = registration.camera, []
+    anchors, ground = Anchors(camera, registration.anchors), spread_in_view(camera, half_size(Pitch()))
+    for number, degrees in enumerate(aims):
+        pixels, moved = knocked(frames[number % len(frames)], camera, degrees)
+        truth, picture, began = np.hstack([moved.to_image(ground), ground]), picture_of(pixels), time.process_time()
+        turn, seconds = Follower(anchors)(picture), time.process_time() - began
+        followed = np.nan if turn is None else _miss(replace(camera, rotation=turn @ camera.rotation), truth)
+        rows.append((_miss(camera, truth), followed, seconds))
+    return rows
+
+
+def _miss(camera: CameraModel, truth: np.ndarray) -> float:
+    return float(
+        np.median(np.nan_to_num(np.linalg.norm(camera.to_ground(truth[:, :2]) - truth[:, 2:], axis=1), nan=99))
+    )
+
+
+def _result(name: str, outcome: Outcome, truth: np.ndarray) -> Result:
+    """One camera alone cannot know which touchline is the main one."""
+    if not isinstance(outcome, Registration):
+        print(f"{name}: {outcome}", flush=True)
+        return str(outcome)
+    if (miss := min(_miss(camera, truth) for camera in (outcome.camera, outcome.camera.turned()))) > GOOD:
+        print(f"{name}: {miss:.2f} m", flush=True)
+    return miss
+
+
+def _table(groups: dict[str, list[Result]]) -> None:
+    print(f"\n| | Within {GOOD} m | Refused | Within {WRONG:g} m | Worse | Median | Worst |\n" + "| --- " * 7 + "|")
+    for name, results in groups.items():
+        misses = [each for each in results if not isinstance(each, str)]
+        good, fair, wrong = map(Counter(np.digitize(misses, (GOOD, WRONG), right=True)).__getitem__, range(3))
+        counts = f"{good} of {len(results)} | {len(results) - len(misses)} | {fair} | {wrong}"
+        print(f"| {name} | {counts} | {np.median(misses):.2f} m | {max(misses):.2f} m |")
