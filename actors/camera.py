@@ -23,7 +23,8 @@ from ..core.match.spec import Pitch
 from ..core.media.recording import Recording
 from ..core.observations import WINDOW, Window
 from ..core.pitch.registration import Registration
-from ..core.placing.following import Detect, following
+from ..core.placing.following import Detect, Recall, following
+from ..core.placing.glance import picture_after
 from ..core.placing.movements import Movements
 from ..core.s3 import patient
 from ..core.setup import CameraSetup
@@ -58,15 +59,18 @@ class Detection:
             return Embedder(self.reid, self.device_here, self.threads)
         return Describer(self.threads, self.number_model)
 
-    def detector(self, registration: Registration | None, regions: list[Region], pitch: Pitch) -> Detect:
+    def detector(
+        self, registration: Registration | None, regions: list[Region], pitch: Pitch, calibrated: Recall = lambda: None
+    ) -> Detect:
         load = partial(load_detector, self.weights, device=self.device_here, threads=self.threads)
-        return following(load, registration, regions, pitch)
+        return following(load, registration, regions, pitch, calibrated)
 
     def observer(self, setup: CameraSetup) -> VideoObserver | SuppliedObserver:
         cv2.setNumThreads(self.threads)
         if not isinstance(setup.source, Recording):
             return SuppliedObserver(setup.source)
-        detect = self.detector(setup.registration, setup.regions, setup.pitch)
+        calibrated = partial(picture_after, setup.source, setup.registration.moment if setup.registration else 0)
+        detect = self.detector(setup.registration, setup.regions, setup.pitch, calibrated)
         return VideoObserver(setup.source, detect, self.describer(), self.rate, self.threads)
 
 

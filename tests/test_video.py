@@ -17,6 +17,7 @@ from touchline.graph import run_match
 from touchline.lab.evaluation import evaluate
 from touchline.lab.simulator import Play, rig, simulate
 from touchline.lab.simulator.figures import Kit
+from touchline.lab.simulator.stadium import Weathering
 
 pytestmark = pytest.mark.usefixtures("embedded_ray")
 
@@ -144,8 +145,9 @@ def test_a_damaged_camera_records_its_gap_and_carries_on(filmed_match, tmp_path)
     assert result.record["summary"]["ids"] <= 27
 
 
-def test_a_bare_video_gives_boxes_with_teams_and_says_why_no_metres(filmed_match, tmp_path, capsys):
-    assert main(["run", str(filmed_match.parent / "cam1.mp4"), "--out", str(tmp_path), "--end", "3"]) == 0
+def test_a_video_without_lines_gives_boxes_with_teams_and_says_why_no_metres(tmp_path_factory, tmp_path, capsys):
+    match = simulate(tmp_path_factory.mktemp("bare"), [replace(rig(2)[0], weathering=Weathering(wear=1))], 3)
+    assert main(["run", str(match.parent / "cam1.mp4"), "--out", str(tmp_path)]) == 0
     assert "gave no metres" in capsys.readouterr().out
     assert pq.read_table(tmp_path / "tracks").num_rows == 0
     teams = open_result(tmp_path).boxes("cam1", 2, 2.01)["team"].to_pylist()

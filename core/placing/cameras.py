@@ -17,7 +17,7 @@ from ..pitch.registration import Registration
 from ..setup import CameraSetup, placed, unplaced
 from .clicks import fit_lines
 from .findings import found_registration, from_json, refined_registration, to_json
-from .glance import glance, key_frame_after, moments_of
+from .glance import glance, moments_of, picture_after
 from .line_fit import HALF
 from .polishing import STILL_FITS, resized
 from .refusal import Unsure
@@ -85,8 +85,8 @@ def _look(setup: CameraSetup, match: Match, weights: Path) -> Sighted | Outcome:
 def _refined(clicked: Registration, recording: Recording, pitch: Pitch) -> Registration | None:
     """On the first frame, where points are usually clicked, or else once the camera has been set up."""
     for seconds in (0, sum(file.duration for file in recording.files) / 2):
-        moment = key_frame_after(recording, seconds)
-        if moment and (verdict := fit_lines(clicked, moment[1].bgr(), pitch)):
+        picture = picture_after(recording, seconds)
+        if picture and (verdict := fit_lines(clicked, picture.bgr(), pitch)):
             return refined_registration(verdict, clicked, seconds)
     return None
 

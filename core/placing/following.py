@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from ..boxes import DETECTION, feet
@@ -15,50 +14,65 @@ from ..pitch.registration import Registration
 from ..records import extended, records
 from ..setup import regions_for
 from .anchors import Anchors
+from .scenery import Scenery
 
 Detect = Callable[[Picture], np.ndarray]
 Load = Callable[[list[Region], CameraModel | None], Detect]
+Recall = Callable[[], Picture | None]  # The picture that the camera was calibrated on.
 SWAYED = extended(DETECTION, ("sway", "f4", 2))
 FEWEST_ANCHORS = 30
-# In diagonals of the picture: what passes for no movement, and what the searched regions leave room for.
-STILL, ROOM = 0.0004, 0.005
+# In diagonals of the picture: what passes for no movement of the lines, and of the scenery, and
+# what the searched regions leave room for.
+STILL, UNMOVED, ROOM = 0.0004, 0.002, 0.005
 LOOKS_BETWEEN_HUNTS = 10
-SAME_SCENE, THUMBNAIL_WIDTH = 0.9, 96
 
 
-def following(load: Load, registration: Registration | None, regions: list[Region], pitch: Pitch) -> Detect:
+def following(
+    load: Load,
+    registration: Registration | None,
+    regions: list[Region],
+    pitch: Pitch,
+    calibrated: Recall = lambda: None,
+) -> Detect:
     """The camera's detector, which also tells each box's `sway` where the camera can be followed."""
     detect = load(regions, registration.camera if registration else None)
     if not registration or len(registration.anchors) < FEWEST_ANCHORS:
         return detect
-    return FollowingDetector(detect, load, registration, pitch)
+    return FollowingDetector(detect, load, registration, pitch, calibrated)
 
 
 class Follower:
-    def __init__(self, anchors: Anchors) -> None:
-        self._anchors, self._turn = anchors, np.eye(3)
-        self._trusted: Picture | None = None  # The last in which the camera's aim was known.
-        self._failures = 0
+    def __init__(self, anchors: Anchors, calibrated: Recall = lambda: None) -> None:
+        self._anchors, self._calibrated, self._turn = anchors, calibrated, np.eye(3)
+        self._locked: Picture | None = None  # The last in which the lines were found.
+        self._failures, self._has_held = 0, False
 
     def __call__(self, picture: Picture) -> np.ndarray | None:
         """The rotation from the calibrated camera's axes to those in this picture; None if that is lost."""
         turn = self._anchors.locked(picture, self._turn)
         if turn is None and self._failures % LOOKS_BETWEEN_HUNTS == 0:
             turn = self._anchors.hunted(picture)
-        self._failures = self._failures + 1 if turn is None else 0
-        if turn is not None:
-            self._turn = np.eye(3) if self._anchors.apart(turn, np.eye(3)) < STILL else turn
-        elif not (self._trusted and _same_scene(picture, self._trusted)):
-            return None  # With the scene the same, only fog, snow or dusk has hidden the lines.
-        self._trusted = picture
+            self._has_held = turn is None and self._is_unmoved(picture)
+        if turn is None:
+            self._failures += 1
+            return self._turn if self._has_held else None
+        self._turn = np.eye(3) if self._anchors.apart(turn, np.eye(3)) < STILL else turn
+        self._locked, self._failures = picture, 0
         return self._turn
+
+    def _is_unmoved(self, picture: Picture) -> bool:
+        """Then only fog, snow or glare has hidden the lines."""
+        self._locked = self._locked or self._calibrated()
+        return self._locked is not None and Scenery(self._locked).shift(picture, UNMOVED) is not None
 
 
 class FollowingDetector:
-    def __init__(self, detect: Detect, load: Load, registration: Registration, pitch: Pitch) -> None:
+    def __init__(
+        self, detect: Detect, load: Load, registration: Registration, pitch: Pitch, calibrated: Recall
+    ) -> None:
         self._detect, self._load, self._registration, self._pitch = detect, load, registration, pitch
         self._anchors = Anchors(registration.camera, registration.anchors)
-        self._follow = Follower(self._anchors)
+        self._follow = Follower(self._anchors, calibrated)
         self._planned_for, self._before = np.eye(3), np.eye(3)
 
     def __call__(self, picture: Picture) -> np.ndarray:
@@ -78,10 +92,3 @@ class FollowingDetector:
     def _plan(self, aimed: CameraModel, turn: np.ndarray) -> None:
         regions = regions_for(replace(self._registration, camera=aimed), self._pitch, aimed.size)
         self._detect, self._planned_for = self._load(regions, aimed), turn
-
-
-def _same_scene(one: Picture, other: Picture) -> bool:
-    shrink = one.size[0] / THUMBNAIL_WIDTH
-    greys = (cv2.cvtColor(each.crop(0, 0, *each.size, shrink), cv2.COLOR_BGR2GRAY) for each in (one, other))
-    first, second = (cv2.Laplacian(grey, cv2.CV_32F).ravel() for grey in greys)
-    return bool(first @ second > SAME_SCENE * np.linalg.norm(first) * np.linalg.norm(second))

@@ -14,11 +14,11 @@ from ..media.picture import Picture
 from ..media.reader import decode_from
 from ..media.recording import Recording
 from .refusal import Unsure
+from .scenery import Scenery
 
 MOMENTS = 11
 # A shorter recording has too few key frames to choose from, so its opening is decoded instead.
 SHORTEST_SAMPLED, OPENING = 60.0, 5.5
-THUMBNAIL_WIDTH = 640
 # In diagonals of the picture: what wind can do, and what passes for no movement at all.
 SHAKE, STEADY = 0.006, 0.0003
 MOST_KNOCKS = 3
@@ -55,7 +55,7 @@ def moments_of(recording: Recording) -> Iterator[Moment]:
     times = [(each + 0.5) * length / MOMENTS for each in range(MOMENTS) if length >= SHORTEST_SAMPLED]
     given: list[float] = []
     for time in times:
-        moment = key_frame_after(recording, time)
+        moment = _key_frame_after(recording, time)
         if moment is None:
             break
         if moment[0] not in given:
@@ -65,7 +65,12 @@ def moments_of(recording: Recording) -> Iterator[Moment]:
         yield from islice(_opening(recording.files[0]), MOMENTS - len(given))
 
 
-def key_frame_after(recording: Recording, seconds: float) -> Moment | None:
+def picture_after(recording: Recording, seconds: float) -> Picture | None:
+    moment = _key_frame_after(recording, seconds)
+    return moment[1] if moment else None
+
+
+def _key_frame_after(recording: Recording, seconds: float) -> Moment | None:
     before = 0.0
     for file in recording.files:
         if seconds <= before + file.duration:
@@ -93,35 +98,16 @@ def _still_spells(moments: Iterator[Moment]) -> list[list[tuple[float, Picture, 
     spells: list[list[tuple[float, Picture, np.ndarray]]] = []
     first = None
     for time, picture in moments:
-        shrink = max(picture.size[0] / THUMBNAIL_WIDTH, 1)
-        small = _thumbnail(picture, shrink)
-        moves = np.full((1, 2), np.inf) if first is None else _moves(first, small) * shrink
-        if np.median(np.linalg.norm(moves, axis=1)) <= SHAKE * np.hypot(*picture.size):
-            spells[-1].append((time, picture, np.median(moves, axis=0)))
+        if first and (shift := first.shift(picture, SHAKE)) is not None:
+            spells[-1].append((time, picture, shift))
             continue
-        first = small
+        first = Scenery(picture)
         spells.append([(time, picture, np.zeros(2))])
         if len(spells) - 1 > min(1 + time // 60, MOST_KNOCKS):
             raise Unsure("it pans, zooms or cuts, and only a fixed camera can be placed", fixed=False)
     if not spells:
         raise Unsure("none of its frames could be read")
     return spells
-
-
-def _thumbnail(picture: Picture, shrink: float) -> np.ndarray:
-    """Detail only, so that a change of light is no movement."""
-    grey = cv2.cvtColor(picture.crop(0, 0, *picture.size, shrink), cv2.COLOR_BGR2GRAY)
-    logs = cv2.log(grey.astype(np.float32) + 16)
-    return (128 + 100 * np.tanh(3 * (logs - cv2.blur(logs, (15, 15))))).astype(np.uint8)
-
-
-def _moves(before: np.ndarray, after: np.ndarray) -> np.ndarray:
-    # Kept apart, so that a logo or a score cannot supply most of them.
-    corners = cv2.goodFeaturesToTrack(before, 200, 0.01, before.shape[1] / 30)
-    if corners is None:
-        return np.zeros((1, 2))
-    moved, _, _ = cv2.calcOpticalFlowPyrLK(before, after, corners, corners.copy(), maxLevel=3)
-    return (moved - corners)[:, 0]
 
 
 def _steadied(picture: Picture, shift: np.ndarray) -> np.ndarray:
