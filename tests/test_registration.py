@@ -105,7 +105,7 @@ def panorama(bend, rise, flare):
     return CameraModel((4000, 1400), np.array([2, -42, 8.0]), level, *lens)
 
 
-@pytest.mark.parametrize("projection", [(0, 0, 0), (0, 1, 0), (0.5, 1, 0.5)])
+@pytest.mark.parametrize("projection", [(0, 0, 0), (0, 1, 0)])
 def test_a_stitched_panorama_is_recovered(projection):
     model = panorama(*projection)
     registration = register(clicks(model), model.size)

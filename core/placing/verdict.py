@@ -151,7 +151,9 @@ class Verdict:
     def apart_from(self, other: "Verdict") -> float:
         """Metres between where the two put most of the pitch, whichever way round it is."""
         theirs = other.camera.to_ground(self.camera.to_image(self.in_view))
-        if len(theirs) and not (self.sees_centre or other.sees_centre):  # Both count from the goal.
+        # One that sees no centre counts from the goal, and so is no rival to a length that is well measured.
+        barely = self.sees_centre and self.lengths[1][[Mark.HALFWAY, Mark.CIRCLE]].sum() < 2 * SOME
+        if not (other.sees_centre or barely):
             theirs[:, 0] += (self.fit[HALF] - other.fit[HALF])[0] * np.sign(np.nansum(theirs[:, 0]))
         apart = np.nan_to_num([np.linalg.norm(sign * theirs - self.in_view, axis=1) for sign in (1, -1)], nan=100)
         return float(np.median(apart, axis=1).min()) if len(theirs) else np.inf
