@@ -1,6 +1,6 @@
 """A camera once its inputs have been checked: all that its actor needs to know."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -26,7 +26,7 @@ class CameraSetup:
     registration: Registration | None
     regions: list[Region]
     refusal: str | None = None  # Why it has no registration.
-    pitch: Pitch = Pitch()  # For which the regions were planned.
+    pitch: Pitch = field(default_factory=Pitch)  # For which the regions were planned.
 
     @property
     def paths(self) -> list[AnyPath]:

@@ -47,7 +47,7 @@ def adopt_observations(plan: Plan, fingerprint: dict[str, str], result: Folder) 
     cameras, keys = [], []
     for camera in plan.cameras:
         parts = [f"camera {camera.name} source", "detector", "detect rate", "number model", "reid"]
-        moment = camera.registration and camera.registration.moment or 0  # Stored sways count from it.
+        moment = (camera.registration and camera.registration.moment) or 0  # Stored sways count from it.
         stem = digest([OBSERVATION_VERSION, camera.name, _timing(camera), moment, *map(fingerprint.get, parts)])
         for key in (name for name in stored.names() if name.startswith(stem)):
             regions = [Region(*region) for region in (stored / key).read_json(REGIONS) or []]
