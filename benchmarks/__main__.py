@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from functools import partial
 from pathlib import Path
 
 from . import __doc__ as description
@@ -24,6 +25,7 @@ BENCHMARKS = {
     "analysis-events": analysis.events,
     "analysis-running": analysis.running,
     "live": live.latency,
+    "live-b-frames": partial(live.latency, b_frames=True),
     "fusion": scaling.fusion,
     "split": scaling.split,
     "autoscaling": scaling.autoscaling,

@@ -16,14 +16,24 @@ from websockets.sync.client import connect
 
 from tests.servers import PASSWORD, free_ports, media_server, running, until
 
-from .footage import match_in_1080p
+from .footage import H264, ffmpeg, match_in_1080p
 from .measuring import TOUCHLINE
 
-JOINS_LATER = 4.0
+WARM_UP = 4.0
 
 
-def latency(data: Path, work: Path, lengths: list[int], _: int) -> None:
-    recorded = match_in_1080p(data / "two-cameras/match.toml", 20, work)
+def feeds(work: Path, b_frames: bool) -> dict[str, Path]:
+    """Cameras made for live work send no B-frames, which hold every picture back."""
+    clips = {name: work / f"{name}.mp4" for name in ("left", "right")}
+    plain = [*H264, "-preset", "veryfast", "-bf", "0"]
+    return {
+        name: clip if b_frames else ffmpeg(clip.with_stem(f"{name}-live"), "-i", clip, *plain)
+        for name, clip in clips.items()
+    }
+
+
+def latency(data: Path, work: Path, lengths: list[int], _: int, b_frames: bool = False) -> None:
+    recorded, clips = match_in_1080p(data / "two-cameras/match.toml", 20, work), feeds(work, b_frames)
     for seconds in lengths:
         out, [port] = work / "live", free_ports(1)
         shutil.rmtree(out, ignore_errors=True)
@@ -33,12 +43,10 @@ def latency(data: Path, work: Path, lengths: list[int], _: int) -> None:
             match.write_text(text.replace("left.mp4", server.url("left")).replace("right.mp4", server.url("right")))
             command = [TOUCHLINE, "run", match, "--out", out, "--serve", "--port", port]
             run = stack.enter_context(running(*command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True))
-            began = time.monotonic()
-            stack.enter_context(server.camera(work / "left.mp4", "left"))
-            # It films on the same clock, but its feed is found later.
-            stack.enter_context(server.camera(work / "right.mp4", "right"))
+            stack.enter_context(server.camera(clips["left"], "left"))
+            stack.enter_context(server.camera(clips["right"], "right"))
             until(lambda: all(each["start"] for each in open_result(out).record["cameras"].values()))  # noqa: B023
-            time.sleep(JOINS_LATER)
+            time.sleep(WARM_UP)
             psutil.cpu_percent()
             delays = _delays(f"ws://127.0.0.1:{port}/api/matches/live/live", open_result(out).record["epoch"], seconds)
             busy, metrics = psutil.cpu_percent(), httpx.get(f"http://127.0.0.1:{port}/metrics").text
