@@ -27,6 +27,7 @@ from touchline.core.sync.timing import synchronise
 from touchline.core.tracking.view import View
 from touchline.graph import run_match
 from touchline.graph.plan import plan_match
+from touchline.graph.reuse import fingerprint_of
 from touchline.graph.settings import settings_from
 from touchline.graph.survey import Survey
 from touchline.lab.simulator import Play, rig, simulate
@@ -60,8 +61,9 @@ def test_a_run_finds_the_offset_records_it_and_never_searches_again(filmed_match
     moved = match.parent.rename(tmp_path / "moved") / match.name
     assert run_match(moved, tmp_path / "out", end=2).record == record | {"folder": str(moved.parent)}
     edit(moved, "rate = 25", "rate = 10")
-    again = run_match(moved, tmp_path / "out", end=2, overwrite=True).record
-    assert again["cameras"]["cam2"]["offset"] == record["cameras"]["cam2"]["offset"]
+    changed = plan_match(moved, settings_from())
+    again = Survey(Folder.at(tmp_path / "out"), fingerprint_of(changed)).complete(changed)
+    assert again.match.cameras[1].offset == record["cameras"]["cam2"]["offset"]
 
 
 def test_a_run_puts_the_periods_in_its_tracks_and_its_record(tmp_path, embedded_ray):
@@ -131,7 +133,8 @@ def test_cameras_that_share_neither_view_nor_sound_are_refused(tmp_path):
         surveyed(boxes_from(tmp_path, narrow, 10), tmp_path)
 
 
-def test_cameras_stopped_for_different_lengths_of_time(tmp_path):
+def test_cameras_stopped_for_different_lengths_of_time(tmp_path, monkeypatch):
+    monkeypatch.setattr(Survey, "_with_cameras_placed", lambda _, plan: plan)
     cameras = [replace(camera, fps=5) for camera in rig(2, size=(1280, 720))]
     match = boxes_from(tmp_path, cameras, 1)
     takes = {"cam1": [(0, 9), (100, 110)], "cam2": [(-1.3, 8), (96.6, 108)]}

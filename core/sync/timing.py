@@ -179,7 +179,7 @@ def _doubtful_files(search: Search, table: Timetable, source: int) -> list[Reel]
 def _problem(search: Search, table: Timetable, source: int) -> tuple[str, str] | None:
     if jump := search.jumps.get((source, Sight.name)):
         why = f"its clock jumps by {jump[1]:.1f} s against that of camera number {jump[0] + 1}, within a file"
-        return why, "give the recordings from before and after the stop as separate files"
+        return why, "give what was recorded before and after the stop as separate files (detections: as two cameras)"
     if source not in _on_the_clock(search):
         compared = any(source in pair for pair in search.partners)
         why = "no other camera shows the same play" if compared else "it shares no sound or view with another camera"
