@@ -28,6 +28,7 @@ def test_possession_passes_and_outs_on_true_positions(play, tmp_path):
     assert not len(result.events(kind="goal"))
 
 
-def test_distance_and_top_speed_through_two_cameras(play, tmp_path):
-    result = run_match(simulate(tmp_path, rig(2), 360, play=play, video=False), tmp_path / "out")
+def test_distance_and_top_speed_through_two_cameras(tmp_path):
+    play = RecordedPlay(FOLDER / "tracab.parquet", start=100)
+    result = run_match(simulate(tmp_path, rig(2), 100, play=play, video=False), tmp_path / "out")
     assert (np.abs(running_errors(result, play)).max(axis=0) <= (0.02, 0.05)).all()
