@@ -6,7 +6,7 @@ import pytest
 from fastapi.testclient import TestClient
 from hypothesis import given
 from hypothesis import strategies as st
-from scenes import HALVES, Scripted, changing_ends, result_of
+from scripted import HALVES, Scripted, changing_ends, result_of
 from serving import begin, index_tables, pixel_of, rgba
 from touchline.cluster.cli import main
 from touchline.core.analysis.analysis import Analysis

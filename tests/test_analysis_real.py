@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from scenes import result_of
+from scripted import result_of
 from test_real import DATA
 from touchline.core.match.timeline import Span
 from touchline.graph import run_match

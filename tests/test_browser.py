@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from browsing import chromium, tab, until
 from helpers import edit, number_in, write_numbered
-from scenes import Scripted, result_of
+from scripted import Scripted, result_of
 from serving import BLUE, NASTY, READ, RED, TOKENS, WRITE, apart, begin, index_tables, pixel_of, rgba, started
 from touchline.core.corrections import Name
 from touchline.core.pitch.registration import register_file
@@ -287,7 +287,11 @@ def test_pages_of_figures_show_the_match_so_far_and_follow_corrections(page, scr
 
     assert plate("possession?time=16") == ["62%", "38%"]
     assert plate("shape?time=0&team=b") == ["48 m", "29 m", "18 m"]
-    assert plate("player?time=10&id=1") == ["Player", "10.8 km/h", "29 m"]  # Its windows look back, so distance trails a little.
+    assert plate("player?time=10&id=1") == [
+        "Player",
+        "10.8 km/h",
+        "29 m",
+    ]  # Its windows look back, so distance trails a little.
     open_result(tmp_path / "m").correct(Name(id=1, name=NASTY))
     page.locator("#plate strong", has_text=NASTY).wait_for()
     assert page.evaluate("window.injected") is None

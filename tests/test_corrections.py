@@ -8,7 +8,7 @@ from fastapi.testclient import TestClient
 from helpers import copy_of, edit
 from hypothesis import given
 from hypothesis import strategies as st
-from scenes import result_of
+from scripted import result_of
 from serving import READ, RED, TOKENS, WRITE, begin, change_record, pixel_of, rgba
 from touchline.cluster.cli import main
 from touchline.core.corrections import Join, Name, Swap, Team

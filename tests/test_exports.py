@@ -11,7 +11,7 @@ import pyarrow as pa
 import pytest
 from kloppy import metrica, sportscode
 from lxml import html
-from scenes import HALVES, changing_ends, result_of
+from scripted import HALVES, changing_ends, result_of
 from serving import NASTY, begin
 from touchline.cluster.cli import main
 from touchline.core.corrections import Name

@@ -8,9 +8,7 @@ from ..match.spec import LONGEST_MATCH
 
 PersonId = Annotated[int, Field(ge=1, lt=2**31)]
 Moment = Annotated[float, Field(ge=0, le=2 * LONGEST_MATCH)]
-OneLine = Annotated[
-    str, StringConstraints(strip_whitespace=True, max_length=80, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")
-]
+OneLine = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
 
 
 class _Strict(BaseModel):
