@@ -18,7 +18,8 @@ SHIPPED_MODEL = Path(__file__).parent / "model"
 FINDER_FILE, SPELLER_FILE = "finder.xml", "speller.xml"
 LEAST_LOGIT = -0.5  # Of the finder, for a crop to be spelt out.
 # The budget: frames read in a second, people looked at in each, and numbers spelt out in each.
-TURNS, CROPS, SPELT = 5, 6, 3
+# Few, full turns cost least, as each starts with the detector's data in the caches.
+TURNS, CROPS, SPELT = 2, 10, 5
 
 
 def check_number_model(model: Path) -> None:
