@@ -62,7 +62,7 @@ class EditedCamera:
 
 
 def judge(points: np.ndarray, size: tuple[int, int], pitch: Pitch) -> dict[str, Any]:
-    """By the very fit that a run makes. Places that the camera cannot show are NaN."""
+    """By the very fit that a run starts from. Places that the camera cannot show are NaN."""
     try:
         registration = register(points, size)
     except InputError as error:

@@ -150,9 +150,9 @@ def test_a_video_without_lines_gives_boxes_with_teams_and_says_why_no_metres(tmp
     assert main(["run", str(match.parent / "cam1.mp4"), "--out", str(tmp_path)]) == 0
     assert "gave no metres" in capsys.readouterr().out
     assert pq.read_table(tmp_path / "tracks").num_rows == 0
-    teams = open_result(tmp_path).boxes("cam1", 2, 2.01)["team"].to_pylist()
-    assert 8 <= teams.count("a") <= 11
-    assert 8 <= teams.count("b") <= 11
+    teams = [row["team"] for row in open_result(tmp_path).boxes("cam1", 2, 2.01).to_pylist() if row["role"] == "player"]
+    assert 8 <= teams.count("a") <= 10
+    assert 8 <= teams.count("b") <= 10
 
 
 def test_dots_are_where_the_tracks_say_in_their_teams_colour(tracked, tmp_path):
