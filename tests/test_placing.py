@@ -51,8 +51,8 @@ def glance_at(model, pitch=USUAL, weathering=NEW_PAINT):
     return Glance(ground, boxes[model.shows(centres(boxes))])
 
 
-def setup_of(registration):
-    return CameraSetup("a", SuppliedBoxes(None, SIZE, 25, 0, 1), registration, [])
+def setup_of(registration, seconds=600):
+    return CameraSetup("a", SuppliedBoxes(None, SIZE, 25, 0, 25 * seconds), registration, [])
 
 
 def bare(**keys):
@@ -142,8 +142,8 @@ def test_cameras_on_opposite_touchlines_agree_which_end_they_see(tmp_path):
 
 
 def test_with_no_shared_play_a_camera_sees_the_other_end_or_is_refused():
-    def found(model):
-        return setup_of(Registration(model, np.zeros((0, 4)), [], 0.1, found=True))
+    def found(model, seconds=600):
+        return setup_of(Registration(model, np.zeros((0, 4)), [], 0.1, found=True), seconds)
 
     def end(x):
         return framing(
@@ -154,6 +154,7 @@ def test_with_no_shared_play_a_camera_sees_the_other_end_or_is_refused():
     assert other.model.origin == pytest.approx(end(36).origin)
     assert whole.registration is None
     assert "which end" in whole.refusal
+    assert turned_to_agree([found(end(-36)), found(end(36), seconds=20)], [1, 0])[1].registration is None
 
 
 def test_the_lines_mend_four_sloppy_clicks_through_a_wide_lens():
