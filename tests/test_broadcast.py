@@ -51,7 +51,8 @@ def given_highlights(out, highlights):
     *_, events = broadcast_tables(
         np.zeros(0, SECOND_ROW), np.zeros(0, SHOT_ROW), {"highlight": np.array(highlights, SCORED)}
     )
-    pq.write_table(events.cast(pq.read_schema(path)), path)
+    # With only the columns of the first release, which must still be read.
+    pq.write_table(events.replace_schema_metadata(pq.read_schema(path).metadata), path)
     return out
 
 
