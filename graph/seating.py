@@ -1,5 +1,6 @@
 """Finding the cameras' actors room on the cluster."""
 
+import logging
 import time
 from collections.abc import Callable
 from threading import Lock
@@ -36,6 +37,7 @@ def seat_cameras(
             return
         if settings.camera_cpus or settings.camera_gpus:
             raise InputError(_refusal(asked))
+        logging.getLogger("touchline").warning("The cluster grows no further, so the cameras share what it has.")
         time.sleep(1)  # Until Ray has taken back what the dismissed held.
     # The cluster is as large as it gets, so the cameras share what is free.
     with _counting:
