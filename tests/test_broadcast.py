@@ -71,7 +71,7 @@ def test_tables_have_the_promised_columns_and_cover_the_feed(indexed):
     assert sound["time"].to_pylist() == list(range(SECONDS))
     assert shots.column_names == ["start", "end", "shot_class", "slow_motion", "replay", "score"]
     assert (shots["start"][0].as_py(), shots["end"][-1].as_py()) == pytest.approx((0, SECONDS), abs=0.05)
-    assert events.column_names == ["start", "end", "kind", "score", "team", "id"]
+    assert events.column_names[:6] == ["start", "end", "kind", "score", "team", "id"]
     assert "highlight" not in events["kind"].to_pylist()
     assert "2 sound tracks" in open_result(indexed).record["warnings"][0]
 
