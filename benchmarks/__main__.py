@@ -26,6 +26,7 @@ BENCHMARKS = {
     "analysis-running": analysis.running,
     "live": live.latency,
     "live-b-frames": partial(live.latency, b_frames=True),
+    "live-programme": live.programme,
     "fusion": scaling.fusion,
     "split": scaling.split,
     "autoscaling": scaling.autoscaling,

@@ -1,6 +1,7 @@
-"""Two live cameras, from a frame's arrival to its tracks on the WebSocket."""
+"""Live feeds: from a frame's arrival to its tracks on the WebSocket, and from an event to its row."""
 
 import json
+import os
 import shutil
 import signal
 import subprocess
@@ -12,6 +13,7 @@ import httpx
 import numpy as np
 import psutil
 from touchline.core.store import open_result
+from touchline.lab.simulator.programme import add_programme
 from websockets.sync.client import connect
 
 from tests.servers import PASSWORD, free_ports, media_server, running, until
@@ -42,7 +44,9 @@ def latency(data: Path, work: Path, lengths: list[int], _: int, b_frames: bool =
             text = recorded.read_text().replace("offset = 0.17", "offset = 0")
             match.write_text(text.replace("left.mp4", server.url("left")).replace("right.mp4", server.url("right")))
             command = [TOUCHLINE, "run", match, "--out", out, "--serve", "--port", port]
-            run = stack.enter_context(running(*command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True))
+            run = stack.enter_context(
+                running(*command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, process_group=0)
+            )
             stack.enter_context(server.camera(clips["left"], "left"))
             stack.enter_context(server.camera(clips["right"], "right"))
             until(lambda: all(each["start"] for each in open_result(out).record["cameras"].values()))  # noqa: B023
@@ -50,12 +54,34 @@ def latency(data: Path, work: Path, lengths: list[int], _: int, b_frames: bool =
             psutil.cpu_percent()
             delays = _delays(f"ws://127.0.0.1:{port}/api/matches/live/live", open_result(out).record["epoch"], seconds)
             busy, metrics = psutil.cpu_percent(), httpx.get(f"http://127.0.0.1:{port}/metrics").text
-            run.send_signal(signal.SIGINT)
+            os.killpg(run.pid, signal.SIGINT)
             began, printed = time.monotonic(), run.communicate()[0]
         _report(delays, seconds)
         print(f"The machine was {busy:.0f}% busy; finishing took {time.monotonic() - began:.1f} s.")
         print(*(line for line in metrics.splitlines() if line.startswith("touchline_camera")), printed, sep="\n")
         assert not any(PASSWORD.encode() in path.read_bytes() for path in out.rglob("*") if path.is_file())
+
+
+def programme(_: Path, work: Path, lengths: list[int], __: int) -> None:
+    """How long after its start each event of a rendered programme can first be read."""
+    out, video = work / "live-programme", work / "programme.mp4"
+    if not video.exists():
+        add_programme(work / "programme.toml", 18)
+    shutil.rmtree(out, ignore_errors=True)
+    first_seen: dict[tuple[str, float], float] = {}
+    with ExitStack() as stack:
+        server = stack.enter_context(media_server(work))
+        stack.enter_context(server.camera(video, "tv"))
+        run = stack.enter_context(running(TOUCHLINE, "index", server.url("tv"), "--out", out, "--end", lengths[0]))
+        epoch = until(lambda: open_result(out).record["epoch"])
+        while (result := open_result(out)).status == "running":
+            for event in result.events().to_pylist():
+                if not any(kind == event["kind"] and abs(start - event["start"]) < 6 for kind, start in first_seen):
+                    first_seen[event["kind"], event["start"]] = time.time() - epoch
+            time.sleep(0.2)
+        assert run.wait() == 0
+    for (kind, start), seen in sorted(first_seen.items()):
+        print(f"{kind} at {start:.1f} s: read {seen - start:.1f} s later")
 
 
 def _delays(url: str, epoch: float, seconds: int) -> np.ndarray:

@@ -1,6 +1,7 @@
 """One live match through MediaMTX, with all that can go wrong in it. The tests read what happened."""
 
 import json
+import os
 import re
 import signal
 import subprocess
@@ -38,7 +39,7 @@ class Match:
         options = ["--serve", "--port", self.port, "--record", self.folder / "saved", "--detect-rate", 5]
         command = [TOUCHLINE, "run", self.folder / "live.toml", "--out", self.out, *options]
         log = self.stack.enter_context(self.printed.open("a"))
-        self.process = self.stack.enter_context(running(*command, stdout=log, stderr=log))
+        self.process = self.stack.enter_context(running(*command, stdout=log, stderr=log, process_group=0))
 
     @property
     def record(self):
@@ -146,7 +147,7 @@ def after_the_driver_dies(match, seen):
     until(lambda: all(gap["end"] < match.now for camera in match.record["cameras"].values() for gap in camera["gaps"]))
     seen.online = open_result(match.out).tracks()
     time.sleep(1.5)
-    match.process.send_signal(signal.SIGINT)
+    os.killpg(match.process.pid, signal.SIGINT)  # As a terminal does.
     seen.status = match.process.wait(120)
 
 

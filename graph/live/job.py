@@ -1,6 +1,7 @@
 """Carrying out the plan of a live match."""
 
 import os
+import shutil
 import signal
 import threading
 import time
@@ -9,6 +10,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 from unittest import mock
 
+from ...core.live.tail import nearby_path
 from ...core.match.spec import Match
 from ...core.observations import OBSERVATION_VERSION
 from ...core.store import Result, open_result
@@ -45,6 +47,8 @@ class LiveJob(Job):
     def _open(self, plan: Plan, fingerprint: dict[str, str], result: Folder) -> tuple[Plan, Work, Journal]:
         """A run that did not finish is taken up on the same clock."""
         record = read_record(result) or {}
+        if left_behind := nearby_path(record):
+            shutil.rmtree(left_behind.parent, ignore_errors=True)
         if (
             record.get("fingerprint") != fingerprint
             or record["published"]
