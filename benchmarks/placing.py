@@ -34,7 +34,8 @@ from touchline.lab.simulator.mounts import knocked, picture_of, random_mount
 
 from .footage import match_in_1080p
 
-RIGS, GOOD, WRONG = 50, 0.5, 1.0
+RIGS = range(50, 100)  # Seeds that the method was not developed on.
+GOOD, WRONG = 0.5, 1.0
 STILL_SIZE = (1280, 720)  # They are stored stretched to a square.
 UNSTATED = match_of_videos(["camera.mp4"])
 Result = float | str  # Metres, or why it was refused.
@@ -42,8 +43,8 @@ Result = float | str  # Metres, or why it was refused.
 
 def rigs(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
     """Rendered frames, each camera alone."""
-    first = [_rig(seed, stated=False) for seed in range(RIGS)]
-    second = [_rig(seed, stated=True) if "[pitch]" in str(result) else result for seed, result in enumerate(first)]
+    first = [_rig(seed, stated=False) for seed in RIGS]
+    second = [_rig(seed, True) if "[pitch]" in str(each) else each for seed, each in zip(RIGS, first, strict=True)]
     _table({"Rigs, size not stated": first, "Rigs, size stated where the refusal asks for it": second})
 
 
