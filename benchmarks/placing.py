@@ -1,7 +1,6 @@
 """How well cameras are placed, refined and followed, and what that costs."""
 
 import time
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
@@ -65,7 +64,10 @@ def stills(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
         labels = np.loadtxt(data / "pitch-landmarks/labels" / path.parent.name / f"{path.stem}.txt", ndmin=2)
         labels = labels[0, 5:].reshape(-1, 3)
         truth = np.hstack([labels[:, :2] * STILL_SIZE, landmarks])[labels[:, 2] > 0]
-        picture = picture_of(cv2.resize(cv2.imread(str(path)), STILL_SIZE, interpolation=cv2.INTER_CUBIC))
+        if np.linalg.det(np.cov(truth.T)[:2, 2:]) > 0:
+            print(f"{path.name}: left out, since its labels are mirrored")
+            continue
+        picture = picture_of(cv2.resize(np.asarray(cv2.imread(str(path))), STILL_SIZE, interpolation=cv2.INTER_CUBIC))
         for size, outcome in zip(matches, _placed(iter([(0, picture)]), STILL_SIZE, [*matches.values()]), strict=True):
             result = _result(f"{path.name[:16]}, size {size}", outcome, truth)
             for group in ["All stills", *["Unseen matches"] * (path.name.split("_")[0] not in trained_on)]:
@@ -83,7 +85,8 @@ def points(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
         recording = probe_recording([video], 0)
         [found] = _placed(moments_of(recording), recording.size, [UNSTATED])
         print(f"{video.stem}, from its lines alone: {_result(video.stem, found, table):.2f} m")
-        picture, pairs = next(moments_of(recording))[1].bgr(), []
+        picture = next(moments_of(recording))[1].bgr()
+        pairs: list[list[float]] = []
         while len(pairs) < 10:
             order = random.permutation(table)
             try:
@@ -197,6 +200,6 @@ def _table(groups: dict[str, list[Result]]) -> None:
     print(f"\n| | Within {GOOD} m | Refused | Within {WRONG:g} m | Worse | Median | Worst |\n" + "| --- " * 7 + "|")
     for name, results in groups.items():
         misses = [each for each in results if not isinstance(each, str)]
-        good, fair, wrong = map(Counter(np.digitize(misses, (GOOD, WRONG), right=True)).__getitem__, range(3))
+        good, fair, wrong = np.bincount(np.digitize(misses, (GOOD, WRONG), right=True), minlength=3)
         counts = f"{good} of {len(results)} | {len(results) - len(misses)} | {fair} | {wrong}"
         print(f"| {name} | {counts} | {np.median(misses):.2f} m | {max(misses):.2f} m |")

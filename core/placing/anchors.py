@@ -52,7 +52,7 @@ class Anchors:
         lines = cv2.morphologyEx(cv2.log(grey + np.float32(12)), cv2.MORPH_TOPHAT, np.ones((5, 5)))
         # Capped, so that a crowd's glitter counts for no more than paint; less its surroundings, so for nothing.
         lines = cv2.GaussianBlur(np.minimum(lines, 0.25), (0, 0), 1.5)
-        lines -= cv2.GaussianBlur(lines, (0, 0), 6)
+        lines = cv2.subtract(lines, cv2.GaussianBlur(lines, (0, 0), 6))
         step = 3 * shrink / self._camera.focal[0, 0]
         reach = min(np.radians(HARDEST_KNOCK), 30 * step)
         sweep = np.arange(-reach, reach + step / 2, step)
@@ -70,7 +70,8 @@ class Anchors:
     def _on_lines(self, lines: np.ndarray, shrink: float, turns: np.ndarray) -> np.ndarray:
         rays = thinned(self._rays[: len(self._scales)], HUNT_ANCHORS) @ Rotation.from_rotvec(-turns).as_matrix()
         pixels = np.nan_to_num(self._camera.pixels(rays.reshape(-1, 3)) / shrink - 0.5, nan=-9).astype(np.float32)
-        return cv2.remap(lines, *pixels.T.reshape(2, len(turns), -1), cv2.INTER_LINEAR).sum(axis=1)
+        columns, rows = pixels.T.reshape(2, len(turns), -1)
+        return cv2.remap(lines, columns, rows, cv2.INTER_LINEAR).sum(axis=1)
 
     def _placed(self, turn: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Each anchor's pixel, and about a pixel's step along its line."""

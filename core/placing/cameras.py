@@ -20,7 +20,7 @@ from .findings import found_registration, from_json, refined_registration, to_js
 from .glance import glance, moments_of, picture_after
 from .line_fit import HALF
 from .polishing import STILL_FITS, resized
-from .refusal import Unsure
+from .refusal import STATE_SIZE, Unsure
 from .search import search
 from .verdict import Verdict
 
@@ -108,7 +108,7 @@ def _states_size(match: Match) -> bool:
 def _on_agreed_size(sighted: Sighted, half: np.ndarray, sure: bool, match: Match) -> Outcome:
     verdict = sighted.verdict
     if not (sure or verdict.sees_centre):
-        return "it sees one end only, and no camera shows the pitch's length; state it under [pitch] in a match file"
+        return str(Unsure("it sees one end only, and no camera shows the pitch's length", STATE_SIZE))
     if np.abs(verdict.fit[HALF] - half).max() > 0.005:
         verdict = resized(verdict, half, np.ones(2, bool))
         if verdict.doubt or verdict.score < STILL_FITS * sighted.verdict.score:

@@ -104,7 +104,7 @@ def _still_spells(moments: Iterator[Moment]) -> list[list[tuple[float, Picture, 
         first = Scenery(picture)
         spells.append([(time, picture, np.zeros(2))])
         if len(spells) - 1 > min(1 + time // 60, MOST_KNOCKS):
-            raise Unsure("it pans, zooms or cuts, and only a fixed camera can be placed", fixed=False)
+            raise Unsure("it pans, zooms or cuts, and only a fixed camera can be placed", remedy=None)
     if not spells:
         raise Unsure("none of its frames could be read")
     return spells
