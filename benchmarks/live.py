@@ -59,6 +59,8 @@ def latency(data: Path, work: Path, lengths: list[int], _: int, b_frames: bool =
         _report(delays, seconds)
         print(f"The machine was {busy:.0f}% busy; finishing took {time.monotonic() - began:.1f} s.")
         print(*(line for line in metrics.splitlines() if line.startswith("touchline_camera")), printed, sep="\n")
+        print({name: (each["clock"], each["gaps"]) for name, each in open_result(out).record["cameras"].items()})
+        assert PASSWORD not in printed + metrics
         assert not any(PASSWORD.encode() in path.read_bytes() for path in out.rglob("*") if path.is_file())
 
 

@@ -74,7 +74,8 @@ def split(_: Path, work: Path, lengths: list[int], __: int) -> None:
                 result.record["timings"],
                 evaluate(result, match.with_name("truth.csv")),
             )
-        print("The tracks are", "the same." if tracks[0].equals(tracks[1]) else "not the same.")
+        assert tracks[0].equals(tracks[1])
+        print("The tracks are the same.")
 
 
 def autoscaling(_: Path, work: Path, __: list[int], ___: int) -> None:

@@ -24,6 +24,7 @@ from touchline.lab.simulator import rig, simulate
 
 pytestmark = pytest.mark.servers
 NODE = {"num_cpus": 1, "object_store_memory": OBJECT_STORE_BYTES}
+WATCHFUL = {"health_check_period_ms": 500, "health_check_failure_threshold": 3}
 MATCH, RATE = "s3://matches/faults/match.toml", 4
 
 
@@ -32,7 +33,9 @@ def cluster(s3, tmp_path_factory):
     cameras = [replace(camera, fps=RATE) for camera in rig(2, size=(1280, 720))]
     upload(simulate(tmp_path_factory.mktemp("faults"), cameras, 8).parent, "s3://matches/faults")
     with private_head():
-        nodes = Cluster(initialize_head=True, head_node_args={"include_dashboard": False, **NODE})
+        nodes = Cluster(
+            initialize_head=True, head_node_args={"include_dashboard": False, "_system_config": WATCHFUL, **NODE}
+        )
         try:
             nodes.add_node(**NODE)
             with ray_session(nodes.address):
@@ -157,21 +160,25 @@ def test_a_batch_of_20_with_one_corrupt_is_interrupted_and_resumed(cluster, tmp_
 FULL_DISK = """
 import pathlib, shutil, sys
 from touchline.core.errors import RunError
-from touchline.graph import run_match
+from touchline.graph.crew import Crew
+from touchline.graph.job import Job
+from touchline.graph.plan import plan_match
 from touchline.graph.runtime import ray_session
+from touchline.graph.settings import settings_from
 
 match, disk, kept = map(pathlib.Path, sys.argv[1:])
 def fill(done, total):
     if not done:
         (disk / "filler").write_bytes(bytes(shutil.disk_usage(disk).free - 30_000))
-with ray_session(None):
-    run_match(match, kept / "undisturbed")
+plan = plan_match(match, settings_from())
+with ray_session(None), Crew() as crew:
     try:
-        run_match(match, disk / "out", on_progress=fill)
+        Job(disk / "out", on_progress=fill).carry_out(plan)
     except RunError as error:
         print(error)
     (disk / "filler").unlink()
-    run_match(match, disk / "out")
+    for out in (disk / "out", kept / "undisturbed"):
+        Job(out, crew=crew).carry_out(plan)
 shutil.copytree(disk / "out", kept / "resumed")
 """
 
