@@ -16,7 +16,7 @@ from ..pitch.registration import Registration
 from ..setup import CameraSetup
 from .dots import WHITE, Look
 from .palette import Colour, ink_on
-from .strokes import draw_disc, draw_line, draw_text, drawable, text_width
+from .strokes import draw_disc, draw_line, draw_text, text_width
 
 LINE, GOOD_POINT, WRONG_POINT = (0, 255, 255), (255, 255, 255), (40, 40, 255)
 ROLE_TAGS = {"goalkeeper": "GK", "referee": "REF"}
@@ -41,7 +41,7 @@ def draw_boxes(picture: np.ndarray, boxes: pa.Table, look: Look, numbers: dict[i
 
 def _label(row: dict[str, Any], look: Look, numbers: dict[int, int]) -> str:
     """The id, then what is known of the person; or a name alone."""
-    if look.labels == "name" and (name := drawable(look.names.get(row["id"], ""))):
+    if look.labels == "name" and (name := look.names.get(row["id"])):
         return name
     number = f"#{numbers[row['id']]}" if row["id"] in numbers and look.labels != "id" else None
     return "" if look.labels == "none" else " ".join(filter(None, [str(row["id"]), number, ROLE_TAGS.get(row["role"])]))

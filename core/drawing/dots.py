@@ -12,7 +12,7 @@ from ..store.tables import BALL, GOALKEEPER, REFEREE
 from .layers import over, straight
 from .marks import TEAMS
 from .palette import Colour, ink_on
-from .strokes import draw_disc, draw_text, drawable, text_width
+from .strokes import draw_disc, draw_text, text_width
 
 Labels = Literal["number", "name", "id", "none"]
 RADII = {REFEREE: 0.85, BALL: 0.7}
@@ -45,7 +45,7 @@ def draw_dots(picture: np.ndarray, marks: np.ndarray, centres: np.ndarray, scale
         dot = _dot(look.colour(team, role), role, look.label(identity, number, role), scale, across, down)
         _stamp(picture, dot, left - len(dot) // 2, top - len(dot) // 2)
     for identity, (u, v) in zip(people["id"], places // FINE, strict=True) if look.labels == "name" else ():
-        if name := drawable(look.names.get(identity, "")):
+        if name := look.names.get(identity):
             caption = _caption(name, scale)
             _stamp(picture, caption, u - caption.shape[1] // 2, v + round((RADIUS + 3 * RIM) * scale))
 

@@ -1,6 +1,5 @@
 """Smooth lines, discs and labels at fractional pixel positions."""
 
-import unicodedata
 from collections.abc import Sequence
 
 import cv2
@@ -43,11 +42,6 @@ def draw_text(picture: np.ndarray, text: str, centre: np.ndarray, height: float,
 
 def text_width(text: str, height: float) -> int:
     return cv2.getTextSize(text, FONT, *_font(height))[0][0]
-
-
-def drawable(text: str) -> str:
-    """The font has ASCII only, so accents are dropped, and so are other letters."""
-    return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().strip()
 
 
 def _font(height: float) -> tuple[float, int]:
