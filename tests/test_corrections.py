@@ -13,6 +13,7 @@ from serving import READ, RED, TOKENS, WRITE, begin, change_record, pixel_of, rg
 from touchline.cluster.cli import main
 from touchline.core.corrections import Join, Name, Swap, Team
 from touchline.core.corrections.relabelling import Relabelling
+from touchline.core.drawing.dots import Look, draw_dots
 from touchline.core.drawing.marks import MARK
 from touchline.core.errors import InputError
 from touchline.core.live.tail import TAIL, Tail
@@ -82,6 +83,17 @@ def test_corrections_follow_people_through_a_rerun(tmp_path, capsys):
     assert set(result.tracks(id=98)["team"].to_pylist()) == {"b"}
     assert main(["export", str(tmp_path), "--format", "csv", "--out", str(tmp_path / "tracks.csv")]) == 0
     assert 'Give former id 7 the name "Gone": the person at' in capsys.readouterr().err
+
+
+def test_a_change_of_team_follows_its_kit_when_the_letters_are_exchanged(tmp_path):
+    def dressed(a, b):
+        change_record(tmp_path, lambda record: record["summary"].update(teams={"a": {"shirt": a}, "b": {"shirt": b}}))
+        return open_result(tmp_path)
+
+    result_of(tmp_path, 1)
+    dressed("#d0d0e0", "#a03030").correct(Team(id=2, team="b"))
+    for kits, team in ((("#c8c8d0", "#a83838"), "b"), (("#a83838", "#c8c8d0"), "a")):
+        assert set(dressed(*kits).tracks(id=2)["team"].to_pylist()) == {team}
 
 
 def test_a_stranger_in_the_same_place_is_not_taken_for_the_person(tmp_path):
@@ -185,6 +197,13 @@ def test_a_correction_over_http_reaches_frames_statistics_and_pictures_at_once(t
         assert client.get("/api/matches/m/stats").json() == before
         for wrong in ({"name": "a\nb"}, {"name": "x" * 81}, {"id": 0}, {"id": 99}, {"name": None}, {"kind": "x"}):
             assert client.post(PATH, json=named | wrong).status_code == 422
+
+
+def test_a_name_is_drawn_with_all_its_letters():
+    marks, pictures = records(MARK, id=[1], number=-1), np.zeros((2, 80, 200, 4), np.uint8)
+    for picture, name in zip(pictures, ("Ødegaard", "degaard"), strict=True):
+        draw_dots(picture, marks, np.array([[100.0, 20]]), 10, Look({"a": (0, 0, 0)}, "name", {1: name}))
+    assert pictures[0, ..., 3].sum() > pictures[1, ..., 3].sum()
 
 
 def test_a_running_match_can_be_corrected_and_keeps_that_when_it_finishes(tmp_path):

@@ -7,11 +7,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..drawing.palette import from_hex
 from ..errors import InputError
 from ..match.timeline import Span
 from ..pitch.markings import PERSON_HEIGHT
 from ..records import records
-from .edits import Anchor, Edit, Join, Swap
+from .edits import Anchor, Correction, Edit, Join, Swap, Team
 
 if TYPE_CHECKING:
     from ..store import Result
@@ -53,6 +54,20 @@ def anchors_for(result: "Result", edit: Edit) -> list[Anchor]:
     if None in anchors:
         raise InputError(f"this result has no id {people[anchors.index(None)]}")
     return list(filter(None, anchors))
+
+
+def kits_of(result: "Result") -> tuple[str, str] | None:
+    teams = result.record.get("summary", {}).get("teams")
+    return (teams["a"]["shirt"], teams["b"]["shirt"]) if teams else None
+
+
+def relettered(result: "Result", correction: Correction) -> Edit:
+    """The edit, with the letter that the kit it meant has now."""
+    edit, then, now = correction.edit, correction.kits, kits_of(result)
+    if not (isinstance(edit, Team) and edit.team and then and now):
+        return edit
+    is_swapped = np.dot(*(np.subtract(from_hex(a), from_hex(b)) for a, b in (then, now))) < 0
+    return edit.model_copy(update={"team": "b" if edit.team == "a" else "a"}) if is_swapped else edit
 
 
 def rows_at(result: "Result", anchors: list[Anchor]) -> dict[Anchor, Row | None]:

@@ -8,6 +8,7 @@ from ..match.spec import LONGEST_MATCH
 
 PersonId = Annotated[int, Field(ge=1, lt=2**31)]
 Moment = Annotated[float, Field(ge=0, le=2 * LONGEST_MATCH)]
+Shirt = Annotated[str, StringConstraints(pattern="^#[0-9a-f]{6}$")]
 OneLine = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
 
 
@@ -94,6 +95,7 @@ class Anchor(_Strict):
 class Correction(_Strict):
     edit: Edit  # Its ids are those of the day it was made. Only the anchors say who is meant.
     anchors: list[Anchor]
+    kits: tuple[Shirt, Shirt] | None = None  # Of teams a and b on that day. Another run may letter them the other way.
 
     @model_validator(mode="after")
     def _anchored(self) -> Self:
@@ -106,7 +108,7 @@ class Outcome(BaseModel):
     """What became of a stored correction in the present tracks."""
 
     key: str = Field(description="Names it, for undoing.")
-    edit: Edit | None = Field(description="As it was asked for, with the ids of that day. Null if its file is damaged.")
+    edit: Edit | None = Field(description="With the ids of the day it was made. Null if its file is damaged.")
     state: Literal["applied", "needless", "unfit"] = Field(description="`needless` if the tracks are right without it.")
     ids: list[int] = Field([], description="Those that it concerns now.")
     text: str = Field(description="What it says and, unless it is applied, why not.")

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from ..match.timeline import clock_text
 from ..records import groups
-from .anchors import PLACE, Row, metres_between, places_of, rows_at
+from .anchors import PLACE, Row, metres_between, places_of, relettered, rows_at
 from .edits import Anchor, Correction, Edit, Join, Name, Outcome, Swap, Team
 from .ledger import Ledger
 from .relabelling import LABELS, Relabelling
@@ -43,7 +43,7 @@ class _Resolver:
         self._paths = cache(self._read_paths)
 
     def apply(self, key: str, correction: Correction) -> Outcome:
-        edit, anchors = correction.edit, correction.anchors
+        edit, anchors = relettered(self._result, correction), correction.anchors
         rows = [row for anchor in anchors if (row := self._rows[anchor])]
         ids = [self.relabelling.person(row["id"], row["time"]) for row in rows]
         said = self._wording(edit, ids if len(set(ids)) == len(anchors) else None)

@@ -15,7 +15,7 @@ import pyarrow.parquet as pq
 from cachetools import LRUCache, cached
 from pyarrow.fs import FileInfo
 
-from ..corrections.anchors import ALWAYS, anchors_for
+from ..corrections.anchors import ALWAYS, anchors_for, kits_of
 from ..corrections.edits import Correction, Edit, Outcome
 from ..corrections.ledger import Ledger, next_key, read_ledger, remove_correction, write_correction
 from ..corrections.relabelling import Relabelling
@@ -182,7 +182,10 @@ class Result:
 
     def correct(self, edit: Edit) -> "Result":
         """Store a correction, and give the result as it is with it. Its ids are this result's."""
-        key, correction = next_key(self.ledger), Correction(edit=edit, anchors=anchors_for(self, edit))
+        key, correction = (
+            next_key(self.ledger),
+            Correction(edit=edit, anchors=anchors_for(self, edit), kits=kits_of(self)),
+        )
         corrected = replace(self, ledger=self.ledger | {key: correction})
         if (outcome := corrected.corrections[-1]).state == "unfit":
             raise InputError(outcome.text)

@@ -47,5 +47,7 @@ async def _changed(services: Services, match_id: str, change: Callable[[], Resul
         result = await asyncio.to_thread(change)
     except (PermissionError, FileExistsError, NotADirectoryError):
         raise HTTPException(403, "the server may not write to this result's corrections") from None
+    except OSError:
+        raise HTTPException(503, "nothing was changed: the store is read-only, full or out of reach") from None
     await services.store.fresh_match(match_id)
     return result
