@@ -9,6 +9,7 @@ import warnings
 from tempfile import TemporaryDirectory
 
 from kloppy import metrica
+from kloppy.domain import Orientation
 from mplsoccer import Pitch
 from touchline.core.export import export
 from touchline.core.store import open_result
@@ -20,7 +21,8 @@ warnings.filterwarnings("ignore", "The Provider is not known")
 with TemporaryDirectory() as folder:
     lines, metadata = export(result, "epts", folder)
     dataset = metrica.load_tracking_epts(metadata, lines, limit=15_000)  # kloppy keeps an object a player a frame.
-dataset = dataset.transform(to_orientation="STATIC_HOME_AWAY")  # Team a always attacks to the right.
+if dataset.metadata.orientation != Orientation.NOT_SET:  # It is not where no teams are known.
+    dataset = dataset.transform(to_orientation="STATIC_HOME_AWAY")  # Team a always attacks to the right.
 table = dataset.to_df()
 
 # kloppy's places run from 0 to 1, from the far left corner.

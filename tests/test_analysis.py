@@ -64,6 +64,13 @@ def test_distance_zones_sprints_and_time_seen(tmp_path):
     assert (own["sprints"], own["seconds"], own["observed"], own["coverage"]) == (2, 30, 0.967, 0.725)
 
 
+def test_a_range_is_taken_to_the_nearest_second(tmp_path):
+    result = result_of(tmp_path, 6, Scripted(STILL, {1: [(0, 0, 0), (6, 18, 0)]}), periods=[{"start": 0, "end": 5.4}])
+    for span, seconds in (((2.1, 4.1), 2), ((2.1, 3.9), 2), ((2.6, 99), 2.4)):
+        own = person(result.stats(*span), 1)
+        assert (own["seconds"], own["distance_m"], own["coverage"]) == pytest.approx((seconds, 3 * seconds, 1))
+
+
 def test_a_gap_counts_as_the_straight_line_across_it(tmp_path):
     detour = Scripted(STILL, {1: [(5, 0, 0), (10, 6, 20), (15, 12, 0)]})
     own = person(result_of(tmp_path, 20, detour, lambda rows: rows[abs(rows["frame"] - 250) > 125]).stats(), 1)

@@ -11,10 +11,10 @@ import pyarrow as pa
 import pytest
 from kloppy import metrica, sportscode
 from lxml import html
-from scripted import HALVES, changing_ends, result_of
+from scripted import HALVES, Scripted, changing_ends, result_of
 from serving import NASTY, begin
 from touchline.cluster.cli import main
-from touchline.core.corrections import Name
+from touchline.core.corrections import Name, Team
 from touchline.core.export import epts
 
 FORMULA = '=1+1,"<b>é'
@@ -133,6 +133,39 @@ def test_csv_holds_each_table_and_keeps_names_as_text(result, tmp_path, table):
         }
         read = np.array([(row["x"], row["y"]) for row in rows], float)
         assert np.abs(read - list(places(result).values())).max() < 0.001
+
+
+def without_teams(rows):
+    rows["team"] = 2
+    return changing_ends(2)(rows)
+
+
+def test_a_result_with_no_teams_is_exported_and_claims_none(tmp_path, capsys):
+    import cdf
+
+    periods = [{"start": 0, "end": 1}, {"start": 2, "end": 3}]
+    result = result_of(tmp_path / "result", 3, Scripted([(0, 0, 0)]), without_teams, periods=periods)
+    with pytest.warns(match="orientation"):
+        dataset = metrica.load_tracking_epts(*sorted(exported(result, "epts", tmp_path / "epts").iterdir()))
+    assert "no teams are known" in capsys.readouterr().err
+    assert [(team.team_id, len(team.players)) for team in dataset.metadata.teams] == [("unknown", 22), ("empty", 0)]
+    folder = exported(result, "cdf", tmp_path / "cdf")
+    cdf.MetaSchemaValidator().validate_schema(folder / "metadata.json", mode="extreme")
+    cdf.TrackingSchemaValidator().validate_schema(folder / "tracking.jsonl", mode="extreme", limit=None)
+    assert "left_team_id" not in (folder / "metadata.json").read_text()
+    last = json.loads((folder / "tracking.jsonl").read_text().splitlines()[-1])
+    assert last["teams"]["home"]["players"][20].items() >= {"id": "21", "x": 49, "y": -5}.items()
+    assert "status" not in last["ball"]
+    page = html.fromstring(exported(result, "html", tmp_path / "report.html").read_text("utf-8"))
+    assert (len(page.xpath("//tr[starts-with(td[2], 'Id ')]")), page.find_class("score")) == (22, [])
+    assert result.stats().people.to_pylist()[20].items() >= {"x": -49, "y": 5, "passes": None}.items()
+
+
+def test_a_player_with_no_team_is_in_the_report_and_named_where_left_out(tmp_path, capsys):
+    result = result_of(tmp_path / "result", 1).correct(Team(id=3, team=None, role="player"))
+    exported(result, "epts", tmp_path / "epts")
+    assert "left out (ids: 3)" in capsys.readouterr().err
+    assert ">Id 3<" in exported(result, "html", tmp_path / "report.html").read_text("utf-8")
 
 
 def test_passes_go_to_a_coding_tool_on_the_match_clock(result, tmp_path):

@@ -1,5 +1,6 @@
 """Write a result's tracks, statistics, report or clips in a format that other tools read."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from functools import partial
 from pathlib import Path
@@ -28,6 +29,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(arguments: Namespace) -> int:
     from ...core.export import Choice, export
+    from ...core.export.exporting import FOLDERS
+    from ...core.export.squads import caveat_of
     from ...core.store import open_result
 
     for option, formats in USED_BY.items():
@@ -39,5 +42,7 @@ def main(arguments: Namespace) -> int:
         result, arguments.format, arguments.out, choice, partial(refuse_existing, overwrite=arguments.overwrite)
     )
     warn_of_unfit(result)
+    if arguments.format in FOLDERS and (caveat := caveat_of(result)):
+        print(f"Warning: {caveat}.", file=sys.stderr)
     print(f"Wrote {', '.join(map(str, paths))}")
     return 0

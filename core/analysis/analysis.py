@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 
-from ..drawing.marks import MARK, NO_TEAM, TEAMS, marks_of
+from ..drawing.marks import MARK, NO_TEAM, TEAMS, in_teams, marks_of
 from ..match.spec import Match
 from ..match.timeline import Span
 from .course import SPELL, Course, courses_of
@@ -34,9 +34,14 @@ class Analysis:
         """With room for the ball's path."""
         return self.digest.nbytes + 3 * self.digest.contacts.nbytes
 
-    @property
-    def has_ball(self) -> bool:
-        return bool(len(self.digest.contacts))
+    @cached_property
+    def has_teams(self) -> bool:
+        return bool(in_teams(self.digest.strides)["period"].any())
+
+    @cached_property
+    def has_play(self) -> bool:
+        """Whether the ball and teams were tracked together, without which nothing is known of events."""
+        return bool((self.digest.contacts["team"] != NO_TEAM).any())
 
     @property
     def periods(self) -> dict[int, Span]:
@@ -75,8 +80,7 @@ class Analysis:
 
     @cached_property
     def _courses(self) -> list[Course]:
-        has_teams = (self.digest.contacts["team"] != NO_TEAM).any()
-        return list(courses_of(self.digest, self.match)) if has_teams else []
+        return list(courses_of(self.digest, self.match)) if self.has_play else []
 
     @cached_property
     def _spells(self) -> np.ndarray:

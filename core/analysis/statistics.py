@@ -7,15 +7,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..drawing.marks import TEAMS, in_teams
+from ..drawing.marks import NO_TEAM, TEAMS, in_teams
 from ..match.timeline import Span
 from ..numbers import UNREAD
 from ..records import groups
-from ..store.tables import ROLES
+from ..store.tables import GOALKEEPER, ROLES
 from .analysis import Analysis, overlap
 from .digest import ticks_of
 from .directions import side_names
-from .strides import ZONES
+from .strides import ZONES, ticks_a_second
 
 _FLOAT, _COUNT, _TEXT = pa.float64(), pa.int64(), pa.string()
 _RUNNING = {
@@ -47,7 +47,7 @@ def stats_of(
     analysis: Analysis, events: pa.Table | None, names: Mapping[int, str], span: Span, by_period: bool = False
 ) -> Stats:
     """With no `events`, their counts are null."""
-    parts = {number: overlap(span, own) for number, own in analysis.periods.items()}
+    parts = {number: _part_of(own, span, analysis.match.rate) for number, own in analysis.periods.items()}
     parts = {number: part for number, part in parts.items() if part.start < part.end}
     chosen = [(number, {number: part}) for number, part in parts.items()] if by_period else [(None, parts)]
     sheets = [_Sheet(analysis, events, period, own) for period, own in chosen]
@@ -55,6 +55,13 @@ def stats_of(
         pa.Table.from_pylist([row for sheet in sheets for row in sheet.people(names)], PEOPLE),
         pa.Table.from_pylist([sheet.team(team) for sheet in sheets for team in range(2)], SIDES),
     )
+
+
+def _part_of(period: Span, span: Span, rate: float) -> Span:
+    """Strides last a second, so an edge within the period moves to the nearest of theirs."""
+    second = ticks_a_second(rate) / rate
+    edges = (round(edge / second) * second if period.start < edge < period.end else edge for edge in span)
+    return overlap(Span(*edges), period)
 
 
 class _Sheet:
@@ -68,7 +75,7 @@ class _Sheet:
         )
         self._strides, self._shapes = self._within(analysis.digest.strides), self._within(analysis.digest.shapes)
         begun = (pc.field("start") >= self._span.start) & (pc.field("start") < self._span.end)
-        self._events = None if events is None or not analysis.has_ball else events.filter(begun)
+        self._events = None if events is None or not analysis.has_play else events.filter(begun)
 
     def people(self, names: Mapping[int, str]) -> list[Row]:
         played, counts = sum(part.end - part.start for part in self._parts.values()), self._counts("id")
@@ -98,6 +105,12 @@ class _Sheet:
     def _turns(self, rows: np.ndarray) -> np.ndarray:
         return self._analysis.directions[rows["period"], rows["team"]]
 
+    def _own_turns(self, strides: np.ndarray) -> np.ndarray:
+        """A player with no team changes ends too, and is turned back to the side of the first period."""
+        ends = self._analysis.directions[:, 0]
+        is_stray = (strides["team"] == NO_TEAM) & (strides["role"] <= GOALKEEPER)
+        return np.where(is_stray, (ends * ends[1])[strides["period"]], self._turns(strides))
+
     def _running(self, strides: np.ndarray) -> Row:
         metres, ticks = strides["metres"].sum(axis=0, dtype=float), int(strides["ticks"].sum())
         row = {"seconds": round(ticks / self._rate, 1), "distance_m": round(metres.sum(), 1)}
@@ -107,7 +120,7 @@ class _Sheet:
             "top_speed": round(float(strides["top_speed"].max(initial=0)), 2) or None,
         }
         if ticks:
-            x, y = ((strides["ticks"] * self._turns(strides)) @ strides["position"].astype(float) / ticks).round(2)
+            x, y = ((strides["ticks"] * self._own_turns(strides)) @ strides["position"].astype(float) / ticks).round(2)
             row |= {"observed": round(strides["seen"].sum() / ticks, 3), "x": x, "y": y}
         return row
 

@@ -56,7 +56,7 @@ class _Writer:
                 "periods": periods,
                 "whistles": whistles,
             },
-            "teams": {"home": self._team("a"), "away": self._team("b")},
+            "teams": {"home": self._team(squads.keys[0]), "away": self._team(squads.keys[1])},
             "officials": [
                 {"id": str(each["id"]), **_names(each)} for each in squads.people if each["role"] == "referee"
             ],
@@ -65,15 +65,17 @@ class _Writer:
         }
 
     def lines(self) -> Iterator[pa.Buffer]:
-        for period, ticks, marks in self._squads.pieces():
-            marks["position"] *= self._squads.analysis.directions[period, 0]
+        squads, (home_id, away_id) = self._squads, self._squads.keys
+        for period, ticks, marks in squads.pieces():
+            marks["position"] *= squads.analysis.directions[period, squads.sides[0]]
             frames, in_teams = np.array(ticks), marks["role"] <= GOALKEEPER
-            home, away = (_people(marks[in_teams & (marks["team"] == team)], ticks) for team in range(2))
+            home, away = (_people(marks[in_teams & (marks["team"] == team)], ticks) for team in squads.sides)
             yield as_lines(
                 joined(
                     *('{"frame_id":', digits(frames - self._first), ',"timestamp":"', pa.array(self._stamps(frames))),
                     f'","period":"{PERIODS[period - 1]}","match":{{"id":{json.dumps(self._id)}}},',
-                    *('"teams":{"home":{"id":"a","players":[', home, ']},"away":{"id":"b","players":[', away),
+                    *(f'"teams":{{"home":{{"id":"{home_id}","players":[', home),
+                    *(f']}},"away":{{"id":"{away_id}","players":[', away),
                     *(']}},"officials":[', _people(marks[marks["role"] == REFEREE], ticks), '],"ball":{'),
                     *(self._ball_places(marks[marks["role"] == BALL], frames), self._ball_states(period, frames), "}}"),
                 )
@@ -89,26 +91,30 @@ class _Writer:
 
     def _ball_states(self, period: int, frames: np.ndarray) -> pa.Array | str:
         analysis, times = self._squads.analysis, frames / self._match.rate
-        if not analysis.has_ball:
+        if not analysis.has_play:
             return ""
         owners = pa.array([',"poss_team_id":"a"', ',"poss_team_id":"b"', ""])
         status = pc.if_else(analysis.is_stopped(period, times), ',"status":false', ',"status":true')
         return joined(status, owners.take(analysis.owners(times)))
 
     def _period(self, number: int, ticks: range) -> dict[str, Any]:
-        """The sides are those as played."""
-        left, right = "ab" if self._squads.attacks_right(number, "a") else "ba"
         start, end = self._stamps(np.array([ticks.start, ticks.stop])).tolist()
         return {
             "period": PERIODS[number - 1],
-            "play_direction": "left_right" if left == "a" else "right_left",
             "start_time": start,
             "end_time": end,
             "frame_id_start": ticks.start - self._first,
             "frame_id_end": ticks.stop - 1 - self._first,
-            "left_team_id": left,
-            "right_team_id": right,
+            **self._sides(number),
         }
+
+    def _sides(self, period: int) -> dict[str, str]:
+        """As played. The validator demands a direction even with no teams, and this one turns nothing."""
+        if not self._squads.has_teams:
+            return {"play_direction": "left_right"}
+        left, right = "ab" if self._squads.attacks_right(period, "a") else "ba"
+        direction = "left_right" if left == "a" else "right_left"
+        return {"play_direction": direction, "left_team_id": left, "right_team_id": right}
 
     def _team(self, key: str) -> dict[str, Any]:
         """Those seen in the first minute of play are its starters."""
@@ -120,8 +126,9 @@ class _Writer:
             for each in self._squads.players
             if each["team"] == key
         ]
-        colour = to_hex(team_colours(self._squads.result.record)[key])
-        return {"id": key, "name": self._squads.team_name(key), "jersey_colour": colour, "players": players}
+        colours = team_colours(self._squads.result.record)
+        kit = {"jersey_colour": to_hex(colours[key])} if key in colours else {}
+        return {"id": key, "name": self._squads.team_name(key), **kit, "players": players}
 
     def _stamps(self, frames: np.ndarray) -> np.ndarray:
         milliseconds = np.round((self._epoch + frames / self._match.rate) * 1000).astype("datetime64[ms]")

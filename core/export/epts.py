@@ -88,10 +88,11 @@ def _session(metadata: Element, squads: Squads) -> None:
 
 def _teams(metadata: Element, squads: Squads) -> None:
     teams = SubElement(metadata, "Teams")
-    for key in "ab":
+    for key in squads.keys:
         directions = {
             f"attack_direction_{name}": "left_to_right" if squads.attacks_right(number, key) else "right_to_left"
             for number, name in enumerate(PERIODS[: max(squads.periods)], 1)
+            if squads.has_teams
         }
         team = add(teams, "Team", {"id": key}, Name=squads.team_name(key))
         _add_parameters(team, "ProviderTeamsParameters", directions)

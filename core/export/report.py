@@ -13,7 +13,7 @@ from ..analysis.digest import spans_of
 from ..analysis.statistics import stats_of
 from ..analysis.strides import ZONE_EDGES, ZONES
 from ..drawing.heat import BORDER, Stay, heat_of
-from ..drawing.marks import Who, marks_of
+from ..drawing.marks import TEAMS, Who, marks_of
 from ..drawing.palette import ink_on, team_colours, to_hex
 from ..drawing.plan_view import PlanView, plan_lines
 from ..match.timeline import clock_text
@@ -39,6 +39,7 @@ def report_of(result: Result, analysis: Analysis, stays: list[Stay]) -> str:
     )
     people = whole.people.sort_by([("seconds", "descending"), ("id", "ascending")]).to_pylist()
     teams = {row["team"]: _team(row, people, result, analysis, stays) for row in whole.teams.to_pylist()}
+    strays = _team({"team": None, "name": "Players with no team"}, people, result, analysis, stays)
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     environment.filters["clock"] = clock_text
     return environment.from_string((files(__package__) / "report.html").read_text("utf-8")).render(
@@ -48,6 +49,8 @@ def report_of(result: Result, analysis: Analysis, stays: list[Stay]) -> str:
         span=analysis.span,
         played=sum(span.end - span.start for span in analysis.periods.values()),
         teams=teams,
+        has_teams=analysis.has_teams,
+        squads=[each for each in (*teams.values(), strays) if each["players"]],
         people={person["id"]: person for person in people},
         periods=by_period.teams.to_pylist(),
         possession=analysis.possession(analysis.span).to_pylist(),
@@ -62,17 +65,16 @@ def report_of(result: Result, analysis: Analysis, stays: list[Stay]) -> str:
 
 
 def _team(row: dict, people: list[dict], result: Result, analysis: Analysis, stays: list[Stay]) -> dict[str, Any]:
-    """Its heat map is turned so that it attacks to the right, as its mean positions are."""
+    """Its heat map is turned as its mean positions are. Players with no team have one only if they are everyone."""
     key, pitch, colour = row["team"], result.match.pitch, team_colours(result.record)[row["team"]]
-    period = max(analysis.periods, default=1)
-    turn = analysis.directions[period, "ab".index(key)]
-    heat = PlanView(pitch, HEAT_WIDTH, 1).heatmap(heat_of(stays, Who(key), pitch, period)[::turn, ::turn])
-    players = [person for person in people if person["team"] == key]
+    turn = analysis.directions[1, TEAMS.index(key)]
+    heat = PlanView(pitch, HEAT_WIDTH, 1).heatmap(heat_of(stays, Who(key), pitch, 1)[::turn, ::turn])
+    players = [person for person in people if person["team"] == key and person["role"] != "referee"]
     return row | {
         "name": row["name"] or f"Team {key.upper()}",
         "colour": to_hex(colour),
         "ink": to_hex(ink_on(colour)),
-        "heat": b64encode(encode_png(heat)).decode(),
+        "heat": b64encode(encode_png(heat)).decode() if key or not analysis.has_teams else None,
         "players": players,
-        "on_the_plan": players[:ON_THE_PLAN],
+        "on_the_plan": players[: ON_THE_PLAN if key else 2 * ON_THE_PLAN],
     }
