@@ -69,6 +69,7 @@ def test_a_range_is_taken_to_the_nearest_second(tmp_path):
     for span, seconds in (((2.1, 4.1), 2), ((2.1, 3.9), 2), ((2.6, 99), 2.4)):
         own = person(result.stats(*span), 1)
         assert (own["seconds"], own["distance_m"], own["coverage"]) == pytest.approx((seconds, 3 * seconds, 1))
+    assert not len(result.stats(2.1, 2.3).people)
 
 
 def test_a_gap_counts_as_the_straight_line_across_it(tmp_path):

@@ -12,10 +12,11 @@ import pytest
 from kloppy import metrica, sportscode
 from lxml import html
 from scripted import HALVES, Scripted, changing_ends, result_of
-from serving import NASTY, begin
+from serving import NASTY, begin, change_record
 from touchline.cluster.cli import main
 from touchline.core.corrections import Name, Team
 from touchline.core.export import epts
+from touchline.core.store import open_result
 
 FORMULA = '=1+1,"<b>é'
 pytestmark = pytest.mark.filterwarnings("ignore:The Provider is not known")
@@ -133,6 +134,16 @@ def test_csv_holds_each_table_and_keeps_names_as_text(result, tmp_path, table):
         }
         read = np.array([(row["x"], row["y"]) for row in rows], float)
         assert np.abs(read - list(places(result).values())).max() < 0.001
+
+
+def test_a_trial_keeps_the_clock_of_its_period(tmp_path):
+    result_of(tmp_path / "result", 16, Scripted([(0, 0, 0)]), lambda rows: rows[rows["frame"] >= 375], periods=HALVES)
+    change_record(tmp_path / "result", lambda record: record["summary"].update(start=15))
+    result = open_result(tmp_path / "result")
+    first = metrica.load_tracking_epts(*sorted(exported(result, "epts", tmp_path / "epts").iterdir()))[0]
+    assert (first.period.id, first.timestamp.total_seconds()) == (2, 3)
+    match = json.loads((exported(result, "cdf", tmp_path / "cdf") / "metadata.json").read_text("utf-8"))["match"]
+    assert (match["kickoff_time"][-7:], match["periods"][0]["start_time"][-7:]) == ("01.000Z", "12.000Z")
 
 
 def without_teams(rows):

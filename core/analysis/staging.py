@@ -1,7 +1,5 @@
 """The step at the end of a run that adds the events from tracks to its staged tables."""
 
-from collections import Counter
-
 import pyarrow as pa
 import pyarrow.parquet as pq
 
@@ -9,17 +7,16 @@ from ..match.spec import Match
 from ..match.timeline import Span
 from ..store.work import Work
 from .analysis import Analysis
-from .event_table import FROM_TRACKS, SCHEMA, with_play, with_raised_highlights
+from .event_table import SCHEMA, with_play, with_raised_highlights
 
 
-def stage_events(work: Work, match: Match) -> dict[str, int]:
-    """How many there are of each kind from tracks. Done a second time, it changes nothing."""
+def stage_events(work: Work, match: Match) -> None:
+    """Done a second time, it changes nothing."""
     events = work.folder.read_table("events.parquet")
     assert events is not None
     if events.column_names != SCHEMA.names:
         events = with_raised_highlights(with_play(events, _play_events(work, match)))
         work.stage(["events"], [(events,)])
-    return dict(Counter(events.filter(FROM_TRACKS)["kind"].to_pylist()))
 
 
 def _play_events(work: Work, match: Match) -> pa.Table:

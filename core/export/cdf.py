@@ -52,7 +52,7 @@ class _Writer:
             "season": {"id": UNKNOWN},
             "match": {
                 "id": self._id,
-                "kickoff_time": periods[0]["start_time"],
+                "kickoff_time": self._stamps(np.array([squads.as_played(1).start])).item(),
                 "periods": periods,
                 "whistles": whistles,
             },
@@ -98,7 +98,7 @@ class _Writer:
         return joined(status, owners.take(analysis.owners(times)))
 
     def _period(self, number: int, ticks: range) -> dict[str, Any]:
-        start, end = self._stamps(np.array([ticks.start, ticks.stop])).tolist()
+        start, end = self._stamps(np.array([self._squads.as_played(number).start, ticks.stop])).tolist()
         return {
             "period": PERIODS[number - 1],
             "start_time": start,

@@ -9,8 +9,6 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 import numpy as np
 import pyarrow as pa
 
-from ..analysis.digest import ticks_of
-from ..match.timeline import Span
 from ..store import Result
 from ..store.tables import BALL
 from .elements import add
@@ -76,7 +74,7 @@ def _configuration(metadata: Element, squads: Squads) -> None:
     configuration, edges = add(metadata, "GlobalConfig", **facts, FrameRate=f"{match.rate:g}"), dict[str, int]()
     # A reader numbers periods by their order, so those before a trial's start are listed too.
     for number, name in enumerate(PERIODS[: max(squads.periods)], 1):
-        ticks = squads.periods.get(number) or ticks_of(Span(**dict(match.periods[number - 1])), match.rate)
+        ticks = squads.as_played(number)
         edges |= {f"{name}_start": ticks.start, f"{name}_end": ticks.stop - 1}
     _add_parameters(configuration, "ProviderGlobalParameters", edges)
 

@@ -8,6 +8,7 @@ import numpy as np
 from ..analysis.digest import pieces_of, ticks_of, times_of
 from ..drawing.marks import NO_TEAM, marks_of
 from ..errors import InputError
+from ..match.timeline import Span
 from ..store import Result
 from ..store.tables import GOALKEEPER
 
@@ -33,6 +34,13 @@ class Squads:
         self.periods = {number: ticks_of(span, self.match.rate) for number, span in self.analysis.periods.items()}
         if max(self.periods) > MOST_PERIODS:
             raise InputError(f"this format names {MOST_PERIODS} periods, and the match has more; export it as csv")
+
+    def as_played(self, period: int) -> range:
+        """The ticks from the period's kick-off, even where the result begins later, to the last that it holds."""
+        if not self.match.periods:
+            return self.periods[period]
+        whole = ticks_of(Span(**dict(self.match.periods[period - 1])), self.match.rate)
+        return range(whole.start, self.periods.get(period, whole).stop)
 
     def team_name(self, key: str) -> str:
         return NO_TEAMS.get(key) or getattr(self.match.teams, key).name or f"Team {key.upper()}"
