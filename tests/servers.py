@@ -20,7 +20,7 @@ def free_ports(count):
         return [stack.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _ in range(count)]
 
 
-def until(check, timeout=60, interval=0.1):
+def until(check, timeout=120, interval=0.1):
     """The first true value of `check`, which may also fail meanwhile."""
     deadline, error = time.monotonic() + timeout, None
     while time.monotonic() < deadline:

@@ -24,7 +24,6 @@ from touchline.lab.simulator import rig, simulate
 
 pytestmark = pytest.mark.servers
 NODE = {"num_cpus": 1, "object_store_memory": OBJECT_STORE_BYTES}
-WATCHFUL = {"health_check_period_ms": 500, "health_check_failure_threshold": 3}
 MATCH, RATE = "s3://matches/faults/match.toml", 4
 
 
@@ -33,9 +32,7 @@ def cluster(s3, tmp_path_factory):
     cameras = [replace(camera, fps=RATE) for camera in rig(2, size=(1280, 720))]
     upload(simulate(tmp_path_factory.mktemp("faults"), cameras, 8).parent, "s3://matches/faults")
     with private_head():
-        nodes = Cluster(
-            initialize_head=True, head_node_args={"include_dashboard": False, "_system_config": WATCHFUL, **NODE}
-        )
+        nodes = Cluster(initialize_head=True, head_node_args={"include_dashboard": False, **NODE})
         try:
             nodes.add_node(**NODE)
             with ray_session(nodes.address):

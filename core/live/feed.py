@@ -25,6 +25,7 @@ RETRY = 1.0
 # What was buffered while connecting comes in a rush, and says nothing of the clock. It is decoded, but not used.
 SETTLING = 0.4
 QUEUED_PACKETS = 3000
+FASTEST_RATE = 120  # Some streams declare their clock in place of their frame rate.
 TICK = Fraction(1, 1_000_000)
 
 
@@ -44,22 +45,18 @@ class Coding:
     kind: str
     codec: str
     settings: dict[str, Any]
-    interval: float
-    aspect: float
+    interval: float = 0.0
+    aspect: float = 1.0
 
     @staticmethod
     def of(stream: Any) -> "Coding":
         context = stream.codec_context
-        names = ("extradata", "sample_rate", "layout") if stream.type == "audio" else ("extradata",)
-        rate = (
-            next((each for each in (stream.average_rate, stream.guessed_rate) if each and each <= 120), 25)
-            if stream.type == "video"
-            else 1
-        )
-        aspect = float(stream.sample_aspect_ratio or 1) if stream.type == "video" else 1.0
-        return Coding(
-            stream.type, context.name, {name: getattr(context, name) for name in names}, 1 / float(rate), aspect
-        )
+        if stream.type == "audio":
+            settings = {name: getattr(context, name) for name in ("extradata", "sample_rate", "layout")}
+            return Coding(stream.type, context.name, settings)
+        rate = next((each for each in (stream.average_rate, stream.guessed_rate) if each and each <= FASTEST_RATE), 25)
+        aspect = float(stream.sample_aspect_ratio or 1)
+        return Coding(stream.type, context.name, {"extradata": context.extradata}, 1 / float(rate), aspect)
 
     def decoder(self) -> Any:
         decoder = av.CodecContext.create(self.codec, "r")
