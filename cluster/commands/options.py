@@ -75,6 +75,8 @@ def run_options(arguments: Namespace, *more: str) -> dict[str, Any]:
 
 def refuse_existing(paths: list[Path], overwrite: bool) -> None:
     for path in paths:
+        if path.parts[:1] == ("s3:",):
+            raise InputError("--out must be a local path, not one on S3")
         if path.is_dir():
             raise InputError(f"{path} is a folder; name a file")
         if blocking := [parent for parent in path.parents if parent.is_file()]:
