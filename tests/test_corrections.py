@@ -85,6 +85,22 @@ def test_corrections_follow_people_through_a_rerun(tmp_path, capsys):
     assert 'Give former id 7 the name "Gone": the person at' in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("swaps", [[(3, 4, 4), (3, 4, 6)], [(3, 5, 6), (3, 4, 4)]])
+def test_swaps_in_quick_succession_do_no_harm_to_tracks_that_are_right(tmp_path, swaps):
+    def exchanged(rows):
+        for one, other, since in reversed(swaps):
+            chosen = np.isin(rows["id"], (one, other)) & (rows["frame"] >= since * 25)
+            rows["id"][chosen] = one + other - rows["id"][chosen]
+        return rows
+
+    result = result_of(tmp_path, 10, change=exchanged, ball=False)
+    for one, other, since in swaps:
+        result = result.correct(Swap(id=one, other=other, time=since))
+    mended_path, right = path_of(open_result(tmp_path), 3), result_of(tmp_path, 10, ball=False, name="again")
+    assert [each.state for each in right.corrections] == ["needless"] * 2
+    assert (path_of(right, 3) == mended_path).all()
+
+
 def test_a_change_of_team_follows_its_kit_when_the_letters_are_exchanged(tmp_path):
     def dressed(a, b):
         change_record(tmp_path, lambda record: record["summary"].update(teams={"a": {"shirt": a}, "b": {"shirt": b}}))

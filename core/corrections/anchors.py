@@ -56,6 +56,23 @@ def anchors_for(result: "Result", edit: Edit) -> list[Anchor]:
     return list(filter(None, anchors))
 
 
+def drawn_in(result: "Result", swap: Swap) -> dict[str, Correction]:
+    """Earlier swaps with an anchor beyond this new one, which shows it to be someone else: each with a nearer one."""
+    moved = {}
+    for key, earlier in result.ledger.items():
+        if not (earlier and isinstance(earlier.edit, Swap)):
+            continue
+        side, between = int(swap.time > earlier.edit.time), Span(*sorted((swap.time, earlier.edit.time)))
+        anchors = list(earlier.anchors)
+        if between.holds(np.array(anchors[side].time)) or not (row := rows_at(result, anchors)[anchors[side]]):
+            continue
+        person = result.relabelling.person(row["id"], row["time"])
+        if person in (swap.id, swap.other) and (nearer := _anchor(result, person, sum(between) / 2, between)):
+            anchors[side] = nearer
+            moved[key] = earlier.model_copy(update={"anchors": anchors})
+    return moved
+
+
 def kits_of(result: "Result") -> tuple[str, str] | None:
     teams = result.record.get("summary", {}).get("teams")
     return (teams["a"]["shirt"], teams["b"]["shirt"]) if teams else None

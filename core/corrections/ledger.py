@@ -1,4 +1,4 @@
-"""The stored corrections. Each is a file that never changes, so writers need no lock, in a folder or on S3."""
+"""The stored corrections. Each is a file whose effect on a run never changes, so writers need no lock."""
 
 import re
 import time

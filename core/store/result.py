@@ -15,8 +15,8 @@ import pyarrow.parquet as pq
 from cachetools import LRUCache, cached
 from pyarrow.fs import FileInfo
 
-from ..corrections.anchors import ALWAYS, anchors_for, kits_of
-from ..corrections.edits import Correction, Edit, Outcome
+from ..corrections.anchors import ALWAYS, anchors_for, drawn_in, kits_of
+from ..corrections.edits import Correction, Edit, Outcome, Swap
 from ..corrections.ledger import Ledger, next_key, read_ledger, remove_correction, write_correction
 from ..corrections.relabelling import Relabelling
 from ..corrections.resolving import Resolved, resolve
@@ -189,8 +189,13 @@ class Result:
         corrected = replace(self, ledger=self.ledger | {key: correction})
         if (outcome := corrected.corrections[-1]).state == "unfit":
             raise InputError(outcome.text)
-        write_correction(self.folder, key, correction)
-        return corrected
+        changes = {key: correction} | (drawn_in(self, edit) if isinstance(edit, Swap) else {})
+        tidied = replace(self, ledger=self.ledger | changes)
+        if len(changes) == 1 or tidied.relabelling != corrected.relabelling:
+            changes, tidied = {key: correction}, corrected
+        for each in changes.items():
+            write_correction(self.folder, *each)
+        return tidied
 
     def undo(self, key: str) -> "Result":
         """Remove the correction with this key, and give the result as it is without it."""
