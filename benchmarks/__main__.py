@@ -1,11 +1,12 @@
 from argparse import ArgumentParser
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from . import __doc__ as description
 from . import analysis, identity, indexing, live, placing, scaling, serving, shirt_numbers, syncing, trackers, tracking
 
-BENCHMARKS = {
+BENCHMARKS: dict[str, Callable[[Path, Path, list[int], int], None]] = {
     "tracking": tracking.speed,
     "tracking-memory": tracking.memory,
     "identity": identity.accuracy,
