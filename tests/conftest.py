@@ -1,9 +1,13 @@
 import os
 from dataclasses import replace
+from functools import partial
+from unittest import mock
 
 import pytest
 from hypothesis import settings
 from servers import s3_server
+from touchline.graph.crew import Crew
+from touchline.graph.job import Job
 from touchline.graph.runtime import ray_session
 from touchline.lab.simulator import rig, simulate
 
@@ -14,7 +18,8 @@ settings.load_profile("quick")
 
 @pytest.fixture(scope="module")
 def embedded_ray():
-    with ray_session(None):
+    """A module's runs share their actors, as those of a batch do, since starting them takes longer than most runs."""
+    with ray_session(None), Crew() as crew, mock.patch("touchline.graph.run.Job", partial(Job, crew=crew)):
         yield
 
 

@@ -25,7 +25,7 @@ def test_a_wheel_and_a_git_url_both_run_the_main_job(filmed_match, tmp_path):
     venv.create(tmp_path / "env", with_pip=True)
     tools = tmp_path / "env/bin"
     for number, package in enumerate([*tmp_path.glob("*.whl"), f"git+{CHECKOUT.as_uri()}"]):
-        run(tools / "pip", "install", "--quiet", package)
+        run(tools / "pip", "install", "--quiet", "--no-compile", package)
         run(tools / "touchline", "run", filmed_match, "--out", f"out{number}", "--end", "3")
         assert pq.read_table(tmp_path / f"out{number}/tracks").num_rows > 24 * 75
         assert "torch" not in run(tools / "pip", "freeze").replace(str(tmp_path), "")

@@ -42,6 +42,14 @@ def test_two_cameras_have_ten_in_white_and_ten_in_blue(two_cameras):
         assert [row["team"] for row in rows if row["role"] == "referee" and abs(row["y"]) < 30] == [None]
 
 
+def test_two_cameras_have_six_numbers_and_none_wrong(two_cameras):
+    """The numbers worn are model-labelled, from enlarged crops."""
+    worn = {("a", n) for n in (5, 7, 10, 17, 24, 28, 43)} | {("b", n) for n in (6, 8, 9, 21, 32, 42, 49)}
+    read = {(row["team"], row["number"]) for row in two_cameras.tracks().to_pylist() if row["number"] is not None}
+    assert len(read) >= 6
+    assert read <= worn
+
+
 def test_two_cameras_follow_the_ball_along_the_ground_and_through_a_long_pass(two_cameras):
     ball = columns(two_cameras.tracks(role="ball"))
     assert len(ball["frame"]) >= 0.8 * 255
