@@ -77,7 +77,7 @@ def _score_tracks(result: Result, path: Path) -> dict[str, float]:
 
 
 def _positions(result: Result, path: Path) -> tuple[Rows, Rows]:
-    truth, settings = _truth(path, ("x", "y"), "id"), result.record["settings"]
+    truth, settings = _true_people(path, ("x", "y")), result.record["settings"]
     # A trial on part of a match is scored on that part.
     truth = _only(truth, Span(settings["start"], settings["end"] or np.inf).holds(truth.frames / result.match.rate))
     return truth, _rows(_people(result.tracks()), ("x", "y"), "id")
@@ -90,13 +90,13 @@ def _median_error(truth: Rows, found: Rows) -> float | None:
 
 
 def _score_box_tracks(boxes: pa.Table, path: Path) -> dict[str, float]:
-    return hota(_truth(path, BOX, "id"), _rows(boxes, BOX, "id"), iou)
+    return hota(_true_people(path, BOX), _rows(boxes, BOX, "id"), iou)
 
 
 def _score_detections(boxes: pa.Table, path: Path, outline: Path | None) -> dict[str, float]:
     """Only frames that the truth labels count, since it may label few."""
     truth, found = _truth(path, BOX, "team"), _rows(boxes, BOX, "team")
-    roles = np.array(pc.utf8_lower(read_text(path, ("frame", "role"))["role"]).to_pylist())
+    roles = _words(path, "role")
     counted, offered = roles != "ball", np.isin(found.frames, truth.frames)
     if outline:
         outlines = _read_outlines(outline)
@@ -124,8 +124,16 @@ def _truth(path: Path, shape: tuple[str, ...], label: str) -> Rows:
     numbers = read_numbers(path, ("frame", *shape))
     if not len(numbers):
         raise InputError(f"{path} has no rows")
-    labels = pc.utf8_lower(read_text(path, ("frame", label))[label]).to_pylist()
-    return Rows(numbers[:, 0].astype(int), np.array(labels), numbers[:, 1:])
+    return Rows(numbers[:, 0].astype(int), _words(path, label), numbers[:, 1:])
+
+
+def _true_people(path: Path, shape: tuple[str, ...]) -> Rows:
+    truth = _truth(path, shape, "id")
+    return _only(truth, _words(path, "role") != "ball") if "role" in _columns(path) else truth
+
+
+def _words(path: Path, column: str) -> np.ndarray:
+    return np.array(pc.utf8_lower(read_text(path, ("frame", column))[column]).to_pylist())
 
 
 def _people(table: pa.Table) -> pa.Table:
