@@ -4,9 +4,12 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pyarrow import csv
 from scenes import RATE, Filmed, Person
+from scripted import result_of
 from touchline.core.store.tables import BALL, BALL_ID
 from touchline.core.teams.model import NEITHER
+from touchline.lab.evaluation import evaluate
 
 FURNITURE = [(-41.5, 0, 0, 0.9), (10, -35, 0, 0.9)]  # The penalty spot and a spare ball.
 
@@ -40,8 +43,11 @@ def test_the_ball_is_followed_past_furniture_and_boots_and_through_a_gap():
     assert np.percentile(error[live["frame"] > 10], 90) < 1.5
 
 
-def test_furniture_alone_is_no_ball():
-    assert not len(Filmed([], 10, lambda time: FURNITURE).tracks)
+@pytest.mark.parametrize("shown", [(0, 10), (3, 4.2)])
+def test_furniture_alone_is_no_ball(shown):
+    filmed = Filmed([], 10, lambda time: FURNITURE if shown[0] <= time < shown[1] else [])
+    assert not len(filmed.tracks)
+    assert not len(filmed.online)
 
 
 @pytest.mark.parametrize(
@@ -65,3 +71,9 @@ def test_a_high_ball_is_placed_beneath_itself(heading, seconds, speed):
     ball, error = errors(Filmed([], 5, balls).tracks, route)
     assert len(ball) >= 45
     assert error.max() < 2.5
+
+
+def test_the_ball_in_a_truth_is_not_a_person_who_was_missed(tmp_path):
+    result = result_of(tmp_path / "result", 1)
+    csv.write_csv(result.tracks(columns=["frame", "id", "role", "x", "y"]), tmp_path / "truth.csv")
+    assert evaluate(result, tmp_path / "truth.csv")["HOTA"] == pytest.approx(100)

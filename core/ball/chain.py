@@ -11,7 +11,9 @@ NODE = np.dtype(
     [
         ("index", "i8"),
         ("merit", "f8"),  # Log-odds of the best path that ends here.
+        ("since", "f8"),  # When that path last started afresh.
         ("time", "f8"),
+        ("rested", "f8"),
         ("camera", "i2"),
         ("tracklet", "i4"),
         ("box", "f8", 4),
@@ -22,6 +24,7 @@ NODE = np.dtype(
     align=True,
 )
 SETTLED = 1.5  # Seconds at one spot, after which a thing is taken for the ball only if the ball was seen to get there.
+ARRIVAL = 0.15  # Seconds. A path that began no sooner than this before its spot was taken has never moved.
 EVEN_SCORE, SCORE_WEIGHT = 0.33, 10.0
 RESTING_GAIN = 0.02
 OUTSIDE_COST = 1.0
@@ -50,6 +53,7 @@ class BallChain:
     def step(self, candidates: np.ndarray, gains: np.ndarray) -> np.ndarray:
         """Add one frame of one camera. Candidates count from 0 across frames; this gives the one before each, or -1."""
         fresh = records(NODE, candidates, index=self._count + np.arange(len(candidates)))
+        fresh["since"] = fresh["time"]
         self._count += len(fresh)
         nodes = self._nodes[fresh["time"][0] - self._nodes["time"] <= MEMORY]
         settled = candidates["rested"] > SETTLED
@@ -64,6 +68,7 @@ class BallChain:
             fresh["merit"] = np.maximum(merits[rows, columns], fresh["merit"])
             # Even a path that starts afresh keeps this as its best guess.
             fresh["drift"] = drifts[rows, columns]
+            fresh["since"] = np.where(continued, nodes["since"][rows], fresh["since"])
             before = np.where(continued, nodes["index"][rows], before)
         fresh["merit"] += gains
         if fresh["merit"].max() > self.best["merit"]:

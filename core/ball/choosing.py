@@ -5,7 +5,7 @@ import numpy as np
 from ..match.spec import Pitch
 from ..pitch.markings import RUN_OFF, distance_outside
 from ..records import extremes
-from .chain import KICK_SPEED, MEMORY, SETTLED, BallChain, gains_of
+from .chain import ARRIVAL, KICK_SPEED, MEMORY, SETTLED, BallChain, gains_of
 
 CANDIDATE = np.dtype(
     [
@@ -38,8 +38,16 @@ def choose(candidates: np.ndarray, pitch: Pitch) -> np.ndarray:
     while index >= 0:
         path.append(rows[index])
         index = earlier[index]
-    chosen = np.array(path[::-1], int)
+    chosen = _moving(candidates, np.array(path[::-1], int))
     return candidates[np.union1d(chosen, _placed_for_a_kick(candidates, np.where(still & on_pitch, spots, -1), chosen))]
+
+
+def _moving(candidates: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+    """Without what lay at one spot between two absences, like a spare ball that showed for a moment."""
+    times = candidates["time"][chosen]
+    runs = np.cumsum(np.diff(times, prepend=times[:1]) > MEMORY)
+    first, last = extremes(runs, times - candidates["rested"][chosen])
+    return chosen[(last - first >= ARRIVAL)[runs]]
 
 
 def _placed_for_a_kick(candidates: np.ndarray, spots: np.ndarray, chosen: np.ndarray) -> np.ndarray:

@@ -6,7 +6,7 @@ from ..match.spec import Pitch
 from ..pitch.markings import RUN_OFF, distance_outside
 from ..records import records
 from ..store.tables import THE_BALL, TRACK_ROW
-from .chain import BallChain, gains_of
+from .chain import ARRIVAL, BallChain, gains_of
 
 SHOWN_UNSEEN, OBSERVED_WITHIN = 0.5, 0.15
 RESTING_AFTER = 0.35
@@ -34,7 +34,9 @@ class OnlineBall:
     def rows(self, ticks: np.ndarray, rate: float) -> np.ndarray:
         ball, speed = self._chain.best, np.hypot(*self._velocity)
         unseen = ticks / rate - ball["time"]
-        if unseen[0] >= SHOWN_UNSEEN or speed > FASTEST:
+        # For its first moments, nothing tells a spare ball or a painted spot from the ball.
+        never_moved = ball["time"] - ball["rested"] - ball["since"] < ARRIVAL
+        if unseen[0] >= SHOWN_UNSEEN or speed > FASTEST or never_moved:
             return np.zeros(0, TRACK_ROW)
         position, observed = ball["position"] + self._velocity * unseen[:, None], unseen < OBSERVED_WITHIN
         rows = records(TRACK_ROW, frame=ticks, position=position, speed=speed, observed=observed, **THE_BALL)
