@@ -51,15 +51,20 @@ def moved(person, route, **changes):
 
 
 class Filmed:
-    """`balls(time)` gives rows of x, y, z and score. The finished rows are `tracks`, the live ones `online`."""
+    """`balls(time)` gives rows of x, y, z and score. The finished rows are `tracks`, the live ones `online`.
 
-    def __init__(self, people, seconds, balls=lambda time: [], periods=(), coloured=True):
+    Beyond x = `boxes_from`, people are seen as by a camera that gives boxes only.
+    """
+
+    def __init__(self, people, seconds, balls=lambda time: [], periods=(), coloured=True, boxes_from=np.inf):
         match = Match(rate=RATE, periods=list(periods), cameras=[{"name": "one", "source": "one.mp4"}])
         view, fuser, finder = View(0, CAMERA, match.pitch, coloured), Fuser(match, 0), TeamFinder(match)
         random, self._windows = np.random.default_rng(0), []
         for frames in np.arange(seconds * RATE).reshape(-1, round(WINDOW * RATE)):
             seen = [each for n in frames for each in (_people(people, n, random), _balls(balls(n / RATE), n))]
-            finder.add(sightings := view.sightings(np.concatenate(seen, dtype=OBSERVATION)))
+            sightings = view.sightings(np.concatenate(seen, dtype=OBSERVATION))
+            sightings["kit_trust"][sightings["position"][:, 0] > boxes_from] = 0
+            finder.add(sightings)
             searched = records(FRAME, frame=frames, time=frames / RATE, searched=True)
             teams = finder.model()
             self._windows.append((searched, fuser.fuse(sightings, (frames[-1] + 1) / RATE, teams)))

@@ -1,12 +1,13 @@
 """Who is who: the second pass on scripted scenes."""
 
+from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scenes import DARK, PALE, RED, Filmed, Person, line_up, moved
+from scenes import DARK, PALE, RED, WHITE, Filmed, Person, line_up, moved
 from touchline.core.identity.cutting import cut
 from touchline.core.identity.pairing import sure_links
 from touchline.core.identity.steps import keys_of, steps_of, tracks_of
@@ -63,8 +64,9 @@ def test_with_nothing_to_go_by_someone_who_comes_from_the_bench_is_new():
     assert filmed.ids(leaving, 1) != filmed.ids(entering, 9)
 
 
-def test_a_number_that_two_team_mates_show_is_given_to_neither(people, filmed):
-    assert [filmed.row(people[n], 15)["number"] for n in (5, 6, 7)] == [10, UNREAD, UNREAD]
+@pytest.mark.parametrize("grade", ["tracks", "online"])
+def test_a_number_that_two_team_mates_show_is_given_to_neither(people, filmed, grade):
+    assert [filmed.row(people[n], 15, getattr(filmed, grade))["number"] for n in (5, 6, 7)] == [10, UNREAD, UNREAD]
 
 
 def test_a_twelfth_is_in_no_team():
@@ -92,6 +94,39 @@ def test_ids_last_through_the_change_of_ends():
     assert all((one["team"], one["role"]) == (other["team"], other["role"]) for one, other in pairs)
 
 
+def test_goalkeepers_who_change_ends_are_not_taken_for_each_other():
+    before, after = ([replace(each, skin=PALE) for each in half] for half in (line_up(0, 15), line_up(85, 100, -1)))
+    filmed = Filmed(before + after, 100, periods=[{"start": 0, "end": 15}, {"start": 85, "end": 100}])
+    assert filmed.ids(before[20], 2) != filmed.ids(after[21], 92)
+    assert filmed.ids(before[21], 2) != filmed.ids(after[20], 92)
+
+
+def test_goalkeepers_have_their_team_after_a_change_of_ends_that_no_period_marks():
+    before, after = line_up(290, 300), line_up(360, 365, turned=-1)
+    filmed = Filmed(before + after, 365)
+    assert [filmed.row(keeper, 295)["team"] for keeper in before[20:22]] == [0, 1]
+    assert [filmed.row(keeper, 363)["team"] for keeper in after[20:22]] == [0, 1]
+
+
+def test_where_no_two_kits_stand_out_players_are_still_players():
+    people = [replace(person, kit=WHITE) for person in line_up(0, 5)]
+    filmed = Filmed(people, 5)
+    assert [filmed.row(person, 2)["role"] for person in people[:22]] == [PLAYER] * 20 + [GOALKEEPER] * 2
+
+
+def test_people_seen_only_outside_the_periods_have_no_team():
+    tracks = Filmed(line_up(0, 5), 5, periods=[{"start": 50, "end": 90}]).tracks
+    assert len(set(tracks["id"])) == 23
+    assert (tracks["team"] == NEITHER).all()
+
+
+def test_where_a_camera_gives_boxes_only_a_newcomer_could_be_anyone_who_is_missing():
+    leaving, entering = Person([(0, 15, 25), (5, 30, 25)]), Person([(11, 30, 30), (15, 18, 30)])
+    others = [person for person in line_up(0, 15) if abs(person.at(0)[0]) > 10 and person.at(0)[1] < 15]
+    filmed = Filmed([leaving, entering, *others[:-2]], 15, boxes_from=0)
+    assert filmed.ids(leaving, 2) != filmed.ids(entering, 14)
+
+
 def test_two_who_vanish_together_and_cannot_be_told_apart_get_new_ids():
     routes = [[(0, -3, y), (5, 0, y), (20, 0, 0), (25, x, 0)] for x, y in ((4, 2), (-4, -2))]
     twins = [Person(route, hidden=(5, 22)) for route in routes]
@@ -111,6 +146,12 @@ def test_a_wall_keeps_its_ids():
 
 def test_an_empty_pitch_gives_no_rows():
     assert not len(Filmed([], 5).tracks)
+
+
+def test_a_lone_track_is_not_cut_where_windows_meet():
+    times = np.arange(250) / 25
+    sightings = records(SIGHTING, time=times, track=1, position=times[:, None], noise=0.04 * np.eye(2))
+    assert len(cut(np.concatenate([steps_of(window) for window in np.split(sightings, 2)]))) == 1
 
 
 @given(st.integers(0, 2**32))

@@ -41,6 +41,8 @@ def _contacts(steps: np.ndarray, placed: np.ndarray) -> tuple[np.ndarray, np.nda
     """Pairs of rows that are close at one time, and their squared distances."""
     points = np.column_stack([steps["position"][placed], ticks_of(steps["key"][placed]) * 2 * FURTHEST_CONTACT])
     pairs = placed[cKDTree(points, balanced_tree=False).query_pairs(FURTHEST_CONTACT, output_type="ndarray")]
+    # A step that straddles two windows is there twice.
+    pairs = pairs[steps["key"][pairs[:, 0]] != steps["key"][pairs[:, 1]]]
     first, second = pairs.T
     spreads = steps["noise"][first] + steps["noise"][second] + 2 * BODY**2 * np.eye(2, dtype=np.float32)
     distances = kalman.misfit(steps["position"][first] - steps["position"][second], spreads)[0]

@@ -47,6 +47,8 @@ class LabelGuesser:
             labels["role"][odd] = np.where(keeping[odd], GOALKEEPER, REFEREE)
             labels["team"] = np.where(odd & keeping & (self._lean != 0), places[:, 0] * self._lean < 0, sides)
             labels["number"][odd & ~keeping] = UNREAD
+        worn = labels["number"] * (NEITHER + 1) + labels["team"]
+        labels["number"][(worn[:, None] == worn).sum(axis=1) > 1] = UNREAD
         return labels
 
     def _watch(self, places: np.ndarray, sides: np.ndarray, time: float) -> np.ndarray:

@@ -15,7 +15,7 @@ from ..records import extremes, totals
 from ..teams.model import NEITHER
 from .ends import Ends, build_odds, build_scatter, heads_and_tails, motion_odds
 from .pairing import sure_links
-from .roles import ends_by_period
+from .roles import SAME_KIT, ends_by_period
 from .samples import sides_of, votes_of
 from .steps import STEPS_A_SECOND, ticks_of, tracks_of
 from .traits import Trait, formation, learn_looks
@@ -31,8 +31,8 @@ MOST_PAIRS, FEWEST_RIVALS = 400_000, 60
 BRIEF = 2.0  # Seconds. A shorter chain says too little to vouch that its two neighbours are one person.
 ONLINE_CHOICE = 1.0  # The online tracker saw each camera's boxes, which the steps no longer hold.
 KIT_SHARES = np.array([0.44, 0.44, 0.12])
-# Who wears each kit on a full pitch, and everyone where kits are unknown.
-SQUADS, EVERYONE = np.array([10, 10, 3]), 23
+# Who wears each kit on a full pitch. Someone whose kit is unknown could be any of them.
+SQUADS, ANYONE = np.array([10, 10, 3, 23]), NEITHER + 1
 STRANGER = 0.1  # The odds of a newcomer when nobody else is missing.
 BENCH_REACH, SUBSTITUTION_ODDS = 20.0, -1.5
 
@@ -70,11 +70,14 @@ class _Judge:
         """`owners` groups the fragments that are taken for one person while learning."""
         self._known, samples, count = known, known.samples, len(known.fragments)
         self._votes = votes_of(samples, samples["fragment"], count)
-        sides = sides_of(totals(owners, self._votes))[owners]
+        odd = samples["clear"] * (samples["side"] == NEITHER)
+        self._odd_kits = totals(samples["fragment"], samples["kit"] * odd[:, None], count)
+        votes = totals(owners, self._votes)[owners]
+        sides = sides_of(votes)
         self._looks = learn_looks(samples, owners[samples["fragment"]], sides[samples["fragment"]], count)
         self._formation: Trait = formation(samples, sides[samples["fragment"]], ends_by_period(samples), count)
         self._builds = build_scatter(known.steps, known.fragments)
-        self._missing = _missing(known, sides)
+        self._missing = _missing(known, _squads(votes))
 
     def links(self, chains: np.ndarray, margin: float, horizon: float) -> tuple[np.ndarray, np.ndarray]:
         heads, tails = heads_and_tails(self._known.steps, self._known.fragments, chains)
@@ -88,9 +91,9 @@ class _Judge:
 
     def _odds(self, chains: np.ndarray, earlier: np.ndarray, later: np.ndarray, tails: Ends, heads: Ends) -> np.ndarray:
         known, votes = self._known, totals(chains, self._votes)
-        missing = self._missing[sides_of(votes)[later], (heads.time * STEPS_A_SECOND).round().astype(int)]
+        missing = self._missing[_squads(votes)[later], (heads.time * STEPS_A_SECOND).round().astype(int)]
         gaps = np.maximum(heads.time - tails.time, 0)
-        kits = _kit_odds(votes, earlier, later)
+        kits = _kit_odds(votes, totals(chains, self._odd_kits), earlier, later)
         course = motion_odds(tails, heads) + build_odds(tails, heads, *self._builds)
         course += self._formation.odds(chains, earlier, later) + np.maximum(kits, 0)
         course -= np.log(missing + STRANGER) + 0.5 * np.log1p(np.minimum(gaps, 20))
@@ -137,21 +140,31 @@ def _one_side_at_a_time(earlier: np.ndarray, later: np.ndarray, odds: np.ndarray
     return ~(brief[earlier] & (incoming[earlier] >= odds)) & ~(brief[later] & (outgoing[later] > odds))
 
 
-def _missing(known: Evidence, sides: np.ndarray) -> np.ndarray:
-    """For each kit and step, how many of those who wear it are out of sight."""
+def _squads(votes: np.ndarray) -> np.ndarray:
+    return np.where(votes.any(axis=1), sides_of(votes), ANYONE)
+
+
+def _missing(known: Evidence, squads: np.ndarray) -> np.ndarray:
+    """For each squad and step, how many of it are out of sight."""
     fragments = known.fragments
     first, last = (ticks_of(known.steps["key"][rows]) for rows in (fragments["first"], fragments["stop"] - 1))
-    changes = np.zeros((NEITHER + 1, last.max() + 2))
-    np.add.at(changes, (sides, first), np.exp(known.realness))
-    np.add.at(changes, (sides, last + 1), -np.exp(known.realness))
-    squads = EVERYONE if (sides == NEITHER).all() else SQUADS[:, None]
-    return np.maximum(squads - changes.cumsum(axis=1), 0)
+    changes = np.zeros((len(SQUADS), last.max() + 2))
+    np.add.at(changes, (squads, first), np.exp(known.realness))
+    np.add.at(changes, (squads, last + 1), -np.exp(known.realness))
+    changes[ANYONE] = changes.sum(axis=0)
+    return np.maximum(SQUADS[:, None] - changes.cumsum(axis=1), 0)
 
 
-def _kit_odds(votes: np.ndarray, earlier: np.ndarray, later: np.ndarray) -> np.ndarray:
+def _kit_odds(votes: np.ndarray, odd_kits: np.ndarray, earlier: np.ndarray, later: np.ndarray) -> np.ndarray:
+    """`odd_kits` sums each chain's kit over the seconds in which it was neither team's."""
     seen = votes.sum(axis=1, keepdims=True) + 1e-9
     beliefs = softmax(np.log(KIT_SHARES) + votes / seen * (1, 1, 0.8) * np.minimum(5 * np.sqrt(seen), 14), axis=1)
-    return np.log((beliefs[earlier] * beliefs[later]) @ (1 / KIT_SHARES))
+    both = beliefs[earlier] * beliefs[later]
+    # Two goalkeepers and a referee are all in neither kit, and not in the same one.
+    odd, kits = votes[:, NEITHER] > 0, odd_kits / (votes[:, NEITHER, None] + 1e-9)
+    apart = np.linalg.norm(kits[earlier] - kits[later], axis=1) * odd[earlier] * odd[later]
+    both[:, NEITHER] *= np.exp(-0.5 * np.maximum(apart / SAME_KIT - 1, 0) ** 2)
+    return np.log(both @ (1 / KIT_SHARES))
 
 
 def _number_odds(numbers: np.ndarray, chains: np.ndarray, earlier: np.ndarray, later: np.ndarray) -> np.ndarray:

@@ -16,16 +16,21 @@ SAME_KIT = 0.22  # Distance between kit features.
 BORROWED = 10.0  # Seconds for which others in the same kit may speak.
 LEVEL_WITH = 2.0  # Metres in front of the last player that still count as behind everyone.
 SWEEPING = 20.0  # Goalkeepers come this far out of their area while their team attacks.
+SPELL = 300  # Seconds after which it is judged afresh who defends which goal, as the periods may be unknown.
 
 
 def ends_by_period(samples: np.ndarray) -> np.ndarray:
     """For each period from 0: 1 if team a defends the right goal and -1 if the left. Without kits, they alternate."""
-    placed = samples[(samples["side"] != NEITHER) & ~np.isnan(samples["position"][:, 0])]
-    count = samples["period"].max(initial=0) + 1
-    # Each team stands on average nearer its own goal.
-    middles = means(placed["period"] * 2 + placed["side"], placed["position"][:, 0], placed["clear"], 2 * count)
-    leans = np.sign(middles[::2] - middles[1::2])
-    return np.where(leans != 0, leans, (-1) ** np.arange(count))
+    ends = _ends(samples, samples["period"].astype(int))
+    return np.where(ends != 0, ends, (-1) ** np.arange(len(ends)))
+
+
+def _ends(samples: np.ndarray, spells: np.ndarray) -> np.ndarray:
+    """Each team stands on average nearer its own goal. `spells` numbers each sample's part of the match from 0."""
+    placed = (samples["side"] != NEITHER) & ~np.isnan(samples["position"][:, 0])
+    keys, count = (spells * 2 + samples["side"])[placed], spells.max(initial=0) + 1
+    middles = means(keys, samples["position"][placed, 0], samples["clear"][placed], 2 * count)
+    return np.sign(middles[::2] - middles[1::2])
 
 
 def label(samples: np.ndarray, people: np.ndarray, pitch: Pitch) -> tuple[np.ndarray, np.ndarray]:
@@ -38,7 +43,8 @@ def label(samples: np.ndarray, people: np.ndarray, pitch: Pitch) -> tuple[np.nda
     x, y = means(people, np.abs(samples["position"]), samples["seconds"], count).T
     places, moments = samples["position"], samples["time"].astype(int)
     keeping = behind_the_players(places, moments, ~odd[people], pitch).astype(float)
-    nearer_a = np.sign(samples["position"][:, 0]) * ends_by_period(samples)[samples["period"]]
+    spells = np.unique(moments // SPELL << 8 | samples["period"], return_inverse=True)[1]
+    nearer_a = np.sign(places[:, 0]) * _ends(samples, spells)[spells]
     unplaced = np.isnan(nearer_a)
     keeping[unplaced], nearer_a[unplaced] = keeping_goal_in_picture(samples[unplaced], teams[people[unplaced]])
     shares = _pooled_by_kit(samples, people, keeping, odd)
@@ -73,7 +79,7 @@ def _deepest(places: np.ndarray, moments: np.ndarray, counted: np.ndarray) -> np
 
 def _pooled_by_kit(samples: np.ndarray, people: np.ndarray, values: np.ndarray, odd: np.ndarray) -> np.ndarray:
     """Each person's mean value. In an odd kit, someone seen briefly goes with the others who wear it."""
-    seconds, sums = (totals(people, samples["seconds"] * each, len(odd)) for each in (1, values))
+    seconds, sums = (totals(people, samples["seconds"] * each, len(odd)).astype(float) for each in (1, values))
     kits = means(people, samples["kit"], samples["clear"], len(odd))[odd]
     alike = (cdist(kits, kits) < SAME_KIT) & ~np.eye(len(kits), dtype=bool)
     lent = np.minimum(BORROWED / (alike @ seconds[odd] + 1e-9), 1)

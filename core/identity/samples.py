@@ -62,8 +62,9 @@ def samples_of(sightings: np.ndarray, fragments: np.ndarray, match: Match, teams
 
 
 def votes_of(samples: np.ndarray, owners: np.ndarray, count: int) -> np.ndarray:
-    """For each owner, the seconds seen in team a's kit, in team b's and in neither."""
-    return totals(owners * (NEITHER + 1) + samples["side"], samples["clear"], count * (NEITHER + 1)).reshape(count, -1)
+    """For each owner, the seconds seen in team a's kit, in team b's and in neither. With no teams, no kit is odd."""
+    seconds = samples["clear"] * (samples["side"] != NEITHER).any()
+    return totals(owners * (NEITHER + 1) + samples["side"], seconds, count * (NEITHER + 1)).reshape(count, -1)
 
 
 def sides_of(votes: np.ndarray) -> np.ndarray:
