@@ -34,7 +34,8 @@ def totals(keys: np.ndarray, values: np.ndarray, count: int = 0) -> np.ndarray:
     """The sum of the rows of `values` under each key from 0, for `count` keys at least."""
     count = max(count, keys.max(initial=-1) + 1)
     columns = values.reshape(len(values), math.prod(values.shape[1:])).T
-    return np.stack([np.bincount(keys, column, count) for column in columns], -1).reshape(count, *values.shape[1:])
+    sums = np.stack([np.bincount(keys, column, count) for column in columns], -1, dtype=float)
+    return sums.reshape(count, *values.shape[1:])
 
 
 def means(keys: np.ndarray, values: np.ndarray, weights: np.ndarray, count: int = 0) -> np.ndarray:
