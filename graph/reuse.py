@@ -8,7 +8,7 @@ from ..core.detection.regions import Region
 from ..core.media.recording import Recording
 from ..core.observations import OBSERVATION_VERSION
 from ..core.setup import CameraSetup
-from ..core.store.fingerprint import digest, file_digest
+from ..core.store.fingerprint import LEFT_OUT, digest, file_digest
 from ..core.store.folder import Folder
 from ..core.store.layout import FORMAT, OBSERVATIONS, REGIONS, WORK
 from ..core.store.work import Work
@@ -21,6 +21,7 @@ EXAMINED_WITH = ("broadcast source", "sound track", "sound model", "replay model
 def fingerprint_of(plan: Plan) -> dict[str, str]:
     """A digest of each part, under the name by which a change is reported."""
     parts = match_parts(plan) | _camera_parts(plan) | _broadcast_parts(plan)
+    parts[LEFT_OUT] = [each and each.offset is None for each in (*plan.match.cameras, plan.match.broadcast)][1:]
     return {name: digest(value) for name, value in parts.items()}
 
 
@@ -63,11 +64,11 @@ def adopt_observations(plan: Plan, fingerprint: dict[str, str], result: Folder) 
 
 def _camera_parts(plan: Plan) -> dict[str, Any]:
     parts: dict[str, Any] = {"list of cameras": [camera.name for camera in plan.cameras]}
-    for number, (entry, camera) in enumerate(zip(plan.match.cameras, plan.cameras, strict=True)):
+    for entry, camera in zip(plan.match.cameras, plan.cameras, strict=True):
         source = camera.source
         files = [file_digest(path, whole=not isinstance(source, Recording)) for path in camera.paths]
         parts[f"camera {camera.name} source"] = [files, source.size]
-        parts[f"camera {camera.name} offset"] = _timing(camera) + ["sought"] * (number > 0 and entry.offset is None)
+        parts[f"camera {camera.name} offset"] = _timing(camera)
         if entry.drift is not None:
             parts[f"camera {camera.name} drift"] = entry.drift
         parts[f"camera {camera.name} points"] = camera.registration and camera.registration.points.tolist()
@@ -89,5 +90,4 @@ def _broadcast_parts(plan: Plan) -> dict[str, Any]:
     files = [file_digest(file.path, whole=False) for file in plan.feed]
     tracks = [file.sound and file.sound.number for file in plan.feed]
     examined = dict(zip(EXAMINED_WITH, [files, tracks, *map(file_digest, plan.models)], strict=True))
-    is_sought = bool(plan.cameras and plan.match.broadcast and plan.match.broadcast.offset is None)
-    return examined | {"broadcast offset": [file.start for file in plan.feed] + ["sought"] * is_sought}
+    return examined | {"broadcast offset": [file.start for file in plan.feed]}

@@ -68,7 +68,8 @@ class Survey:
         # Not the points: with better ones the offsets stay, and so the stored observations still serve.
         placed = [camera.registration and camera.registration.found for camera in plan.cameras]
         places = self._found["places"] if any(placed) else None
-        inputs = [placed, places, self._parts("camera ", " source", " offset", " drift")]
+        sought = [entry.offset is None for entry in plan.match.cameras[1:]]
+        inputs = [placed, places, sought, self._parts("camera ", " source", " offset", " drift")]
         given = plan.match, plan.cameras, plan.settings.weights
         found = self._recall("clocks", inputs, lambda: [asdict(timing) for timing in synchronise(*given)])
         timings = [Timing(**timing) for timing in found]

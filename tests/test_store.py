@@ -1,4 +1,5 @@
 import json
+from unittest.mock import Mock
 
 import numpy as np
 import pyarrow as pa
@@ -9,6 +10,7 @@ from touchline.core.errors import InputError
 from touchline.core.observations import FRAME, OBSERVATION, Window
 from touchline.core.records import records
 from touchline.core.store import open_result
+from touchline.core.store.fingerprint import LEFT_OUT
 from touchline.core.store.folder import Folder
 from touchline.core.store.layout import FORMAT, TABLES
 from touchline.core.store.leases import lease
@@ -40,7 +42,7 @@ def test_a_stored_window_comes_back_whole(tmp_path_factory, count, seed, last):
         OBSERVATION,
         time=random.random(count),
         box=random.random((count, 4)),
-        colours=random.integers(0, 256, (count, 4, 3)),
+        colours=random.integers(0, 256, (count, *OBSERVATION["colours"].shape)),
     )
     frames = records(FRAME, time=random.random(seed), frame=np.arange(seed), searched=random.random(seed) < 0.5)
     work = Work(Folder.local(tmp_path_factory.mktemp("work")), "g", ["key"])
@@ -84,6 +86,23 @@ def test_a_publish_cut_short_is_never_taken_for_a_result(tmp_path):
     assert not is_done(Folder.local(tmp_path), {"rate": OLD}, overwrite=False)
     with pytest.raises(InputError, match="half replaced"):
         open_result(tmp_path)
+
+
+def test_a_result_of_the_first_release_is_left_alone(tmp_path):
+    work, record = staged(tmp_path, OLD)
+    publish(work, record)
+    assert is_done(work.result, {"rate": OLD, LEFT_OUT: NEW}, overwrite=False)
+    work.result.write_json("run.json", record | {"fingerprint": {"rate": OLD, LEFT_OUT: OLD}})
+    with pytest.raises(InputError, match="changed: offsets left out"):
+        is_done(work.result, {"rate": OLD, LEFT_OUT: NEW}, overwrite=False)
+
+
+def test_an_outage_is_not_taken_for_missing_tables(tmp_path, monkeypatch):
+    publish(*staged(tmp_path, OLD))
+    with monkeypatch.context() as patch, pytest.raises(ConnectionError):
+        patch.setattr(Folder, "open_table", Mock(side_effect=ConnectionError))
+        staged(tmp_path, NEW)
+    assert open_result(tmp_path).status == "complete"
 
 
 def test_two_runs_cannot_write_one_result(tmp_path):

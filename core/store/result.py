@@ -315,5 +315,7 @@ def _generation(table: Folder) -> str | None:
     try:
         with table.open_table(TABLE_FILE) as file:
             return (file.schema_arrow.metadata or {}).get(b"generation", b"").decode()
+    except ConnectionError:  # An outage says nothing of the table.
+        raise
     except (OSError, pa.ArrowInvalid):
         return None
