@@ -1,4 +1,4 @@
-# One match, on the cluster of kuberay-cluster.yaml. Applying it again after a failure resumes the match.
+# One match, on the cluster of kuberay-cluster.yaml. After a failure, delete it and apply it again to resume.
 apiVersion: ray.io/v1
 kind: RayJob
 metadata:

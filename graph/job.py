@@ -74,7 +74,7 @@ class Job:
 
         with ray_session(self.address):
             check_nodes(plan, result)
-            plan, work, journal = self._open(plan, fingerprint, result)
+            plan, work, journal = self._open(plan, fingerprint, result, confirm)
             try:
                 with patience():
                     journal.save()
@@ -89,9 +89,15 @@ class Job:
                     announce(work, journal.record | {"status": "incomplete", "error": str(failure) or "interrupted"})
                 raise failure from (None if failure is error else error)
 
-    def _open(self, plan: Plan, fingerprint: dict[str, str], result: Folder) -> tuple[Plan, Work, Journal]:
+    def _open(
+        self, plan: Plan, fingerprint: dict[str, str], result: Folder, confirm: Confirm
+    ) -> tuple[Plan, Work, Journal]:
         plan, work = adopt_observations(plan, fingerprint, result)
-        return plan, work, Journal(work, opening_record(plan, work.generation, fingerprint), plan.settings.span)
+        return (
+            plan,
+            work,
+            Journal(work, opening_record(plan, work.generation, fingerprint), plan.settings.span, confirm),
+        )
 
     def _flow(self, plan: Plan, work: Work, journal: Journal) -> "Outcome":
         from .dataflow import run_dataflow

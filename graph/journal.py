@@ -3,16 +3,20 @@
 from copy import deepcopy
 from typing import Any
 
+from cachetools.func import ttl_cache
+
 from ..core.drawing.palette import to_hex
 from ..core.match.timeline import Span
+from ..core.store.leases import RENEWAL, Confirm
 from ..core.store.publishing import announce
 from ..core.store.work import Work
 from ..core.teams.model import TEAM_KEYS, TeamModel
 
 
 class Journal:
-    def __init__(self, work: Work, record: dict[str, Any], span: Span) -> None:
+    def __init__(self, work: Work, record: dict[str, Any], span: Span, confirm: Confirm) -> None:
         self.record, self._work, self._span = record, work, span
+        self._confirm = ttl_cache(ttl=RENEWAL)(confirm)  # A lease that has just been renewed cannot be taken.
         self._saved: dict[str, Any] | None = None
 
     def save(self) -> None:
@@ -21,6 +25,7 @@ class Journal:
             self.write(self._saved)
 
     def write(self, record: dict[str, Any]) -> None:
+        self._confirm()
         announce(self._work, record)
 
     def note_gap(self, camera: str, start: float, end: float) -> None:

@@ -8,7 +8,9 @@ RETRY = 1.0
 
 
 class Clerk:
-    def __init__(self) -> None:
+    def __init__(self, confirm: Callable[[], None] = lambda: None) -> None:
+        """`confirm` raises if the store is no longer ours to write."""
+        self._confirm = confirm
         self._waiting: dict[Hashable, Callable[[], object]] = {}
         self._changed, self._closed = Condition(), False
         self.problem: Exception | None = None
@@ -37,6 +39,7 @@ class Clerk:
                     return
                 subject, write = next(iter(self._waiting.items()))
             try:
+                self._confirm()
                 write()
             except Exception as error:
                 self.problem = error

@@ -106,7 +106,7 @@ class _S3Lease:
             self._tag = self._path.request("put_object", Body=body, **condition)["ETag"]
         except Conflict:
             # A write whose answer was lost is repeated, and then conflicts with itself.
-            self._tag = self._path.stat().tag
-            if not self._path.read_bytes(IfMatch=self._tag).startswith(self._holder.encode()):
-                self._tag = '"lost"'
+            tag = self._path.stat().tag
+            if not self._path.read_bytes(IfMatch=tag).startswith(self._holder.encode()):
                 raise
+            self._tag = tag

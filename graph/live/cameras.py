@@ -164,7 +164,7 @@ class Rig:
         for watch in [watch for watch, seated in self._seating.items() if seated.done()]:
             if error := self._seating.pop(watch).exception():
                 self._restart(watch, error)
-            elif watch.camera:
+            elif watch.camera and watch not in self._retries:  # Else it has been removed meanwhile, with its actor.
                 self._begin(watch, watch.camera)
             else:
                 state.crew.dismiss([watch.index])

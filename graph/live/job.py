@@ -10,13 +10,14 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 from unittest import mock
 
+from ...core.errors import RunError
 from ...core.live.tail import nearby_path
 from ...core.match.spec import Match
 from ...core.observations import OBSERVATION_VERSION
 from ...core.store import Result, open_result
 from ...core.store.fingerprint import digest
 from ...core.store.folder import Folder
-from ...core.store.leases import lease
+from ...core.store.leases import Confirm, lease
 from ...core.store.result import read_record
 from ...core.store.work import Work
 from ..job import Job
@@ -44,7 +45,9 @@ class LiveJob(Job):
                     self._run(plan, fingerprint, result, confirm)
         return open_result(self.out)
 
-    def _open(self, plan: Plan, fingerprint: dict[str, str], result: Folder) -> tuple[Plan, Work, Journal]:
+    def _open(
+        self, plan: Plan, fingerprint: dict[str, str], result: Folder, confirm: Confirm
+    ) -> tuple[Plan, Work, Journal]:
         """A run that did not finish is taken up on the same clock."""
         record = read_record(result) or {}
         if left_behind := nearby_path(record):
@@ -60,7 +63,7 @@ class LiveJob(Job):
         record |= {"status": "running", "live": {"version": OBSERVATION_VERSION}}
         keys = [digest([record["generation"], name]) for name in [*record["cameras"], None]]
         work = Work(result, record["generation"], keys)
-        return plan, work, LiveJournal(work, record, plan.settings.span)
+        return plan, work, LiveJournal(work, record, plan.settings.span, confirm)
 
     def _flow(self, plan: Plan, work: Work, journal: Journal) -> "Outcome":
         assert isinstance(journal, LiveJournal)
@@ -71,7 +74,7 @@ class LiveJob(Job):
                 report(0, total := span.end - span.start)
                 return Pump(state, self.stop).run(lambda reached: report(reached - span.start, total))
         finally:
-            with suppress(OSError):  # Nothing that waits may land on what is written next.
+            with suppress(OSError, RunError):  # Nothing that waits may land on what is written next.
                 journal.clerk.finish(timeout=2)
 
 

@@ -12,6 +12,7 @@ import ray
 from ...actors.finishing import Finished
 from ...actors.live import LiveCameraActor, LiveFusionActor
 from ...actors.live_teams import LiveTeamActor
+from ...core.errors import RunError
 from ...core.live.observer import Report
 from ...core.live.recordings import write_match_file
 from ...core.live.sources import LiveCamera
@@ -35,7 +36,6 @@ from .steering import Steering
 LONGEST_WAIT = 0.05
 # With no camera up, the clock goes on this far behind.
 IDLE_LAG = 0.4
-DISK_PATIENCE = 5.0
 
 
 class Pump:
@@ -116,7 +116,9 @@ class Pump:
         self._learning.advance(now)
         self._store()
         self._seen |= {watch.name: watch.camera for watch in self._rig.watches if watch.camera}
-        if problem := self._state.journal.clerk.problem:
+        if isinstance(problem := self._state.journal.clerk.problem, RunError):
+            raise problem
+        if problem:
             self._state.journal.warn(
                 f"the result could not be written for a while: {getattr(problem, 'strerror', 0) or first_line(problem)}"
             )
@@ -153,7 +155,9 @@ class Pump:
         state.change_match(
             periods=[each.model_copy(update={"end": end}) if each.end == OPEN_END else each for each in periods]
         )
-        state.journal.clerk.finish(DISK_PATIENCE if state.work.result.is_local else LONGEST_OUTAGE)
+        if state.journal.clerk.problem:
+            log.warning("Part of the match is only in memory. It is lost unless it can be written in five minutes.")
+        state.journal.clerk.finish(LONGEST_OUTAGE)
         span = Span(state.plan.settings.span.start, end)
         finished = self._finished_tracks(span) if state.match.cameras else Finished()
         state.change_match(periods=finished.periods or state.match.periods)

@@ -27,7 +27,7 @@ class LiveJournal(Journal):
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self.clerk = Clerk()
+        self.clerk = Clerk(self._confirm)
 
     def write(self, record: dict[str, Any]) -> None:
         self.clerk.file(RECORD, partial(self._work.result.write_json, RECORD, record))
