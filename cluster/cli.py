@@ -12,7 +12,9 @@ COMMANDS = [demo, run, index, batch, control, init, calibrate, serve, render, ex
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message} (see {self.prog} --help)")
+        from ..core.match.locations import without_secrets
+
+        raise InputError(f"{without_secrets(message)} (see {self.prog} --help)")
 
 
 class _Version(Action):

@@ -1,25 +1,38 @@
 """The parts of a live run that need no feed."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from threading import Thread
 from types import SimpleNamespace
 
 import numpy as np
+import psutil
 import pytest
-from helpers import write_numbered
+from helpers import with_sound, write_numbered
 from hypothesis import given
 from hypothesis import strategies as st
-from servers import until
+from servers import free_ports, until
 from touchline.cluster.cli import main
-from touchline.core.errors import InputError
+from touchline.core.errors import InputError, RunError
+from touchline.core.live.addresses import UDP, address_of
 from touchline.core.live.clerk import Clerk
 from touchline.core.live.clock import FeedClock
-from touchline.core.live.feed import TICK, Arrival, Coding
+from touchline.core.live.connection import TIMEOUTS, connect
+from touchline.core.live.feed import TICK, Arrival, Coding, Feed, FeedSpec
 from touchline.core.live.orders import AddCamera, Inbox, send
+from touchline.core.live.recordings import write_match_file
 from touchline.core.live.watching import HOPELESS, Watcher
+from touchline.core.match.spec import match_of_videos
+from touchline.core.match.timeline import Span
 from touchline.core.media.files import open_video
 from touchline.core.store import Result
 from touchline.core.store.folder import Folder
+from touchline.core.store.work import Work
+from touchline.graph.journal import Journal
+from touchline.graph.live.state import LiveJournal
+from touchline.graph.plan import plan_match
+from touchline.graph.settings import settings_from
 
 FRAMES = np.arange(3000) / 25
 
@@ -81,6 +94,59 @@ def test_the_clerk_sits_out_a_full_disk_and_keeps_the_order(monkeypatch):
     assert sorted(written)[-2:] == [2, 3]
 
 
+def test_a_run_that_has_lost_its_lease_writes_no_more(tmp_path):
+    def confirm():
+        raise RunError("taken over")
+
+    given = Work(Folder.local(tmp_path), "g", []), {"status": "running"}, Span(), confirm
+    with pytest.raises(RunError):
+        Journal(*given).save()
+    (live := LiveJournal(*given)).save()
+    until(lambda: live.clerk.problem, interval=0.01)
+    with pytest.raises(RunError):
+        live.clerk.finish(timeout=0)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_feed_on_loopback_is_listened_for_there_alone(monkeypatch):
+    monkeypatch.setitem(TIMEOUTS, UDP, (0.5, 0.5))
+    [port] = free_ports(1)
+    with ThreadPoolExecutor() as pool:
+        pool.submit(connect(address_of(f"rtp://127.0.0.1:{port}")).__enter__)
+        sockets = psutil.Process().net_connections
+        hosts = until(lambda: [each.laddr.ip for each in sockets("udp") if each.laddr.port == port + 1], 5, 0.01)
+    assert hosts == ["127.0.0.1"]
+
+
+def test_sound_that_steps_before_the_picture_does_is_not_put_in_the_future(tmp_path, monkeypatch):
+    video = write_numbered(tmp_path / "a.mp4", FRAMES[:25], size=(64, 48))
+    container, _ = open_video(with_sound(video, tmp_path / "a.ts", np.zeros(48_000)))
+    packets = [packet for packet in container.demux() if packet.size]
+    next(packet for packet in reversed(packets) if packet.stream.type == "audio").pts += 3000 * 90_000
+    sender = SimpleNamespace(streams=container.streams, demux=lambda _: packets)
+    monkeypatch.setattr("touchline.core.live.feed.connect", lambda _: nullcontext(sender))
+    feed = Feed(FeedSpec(address_of("udp://127.0.0.1:1"), epoch=0), with_sound=True)
+    until(lambda: feed.problem, interval=0.01)
+    feed.close()
+    arrivals = list(iter(lambda: feed.take(0), None))
+    assert {each.coding.kind for each in arrivals} == {"audio", "video"}
+    assert max(each.time for each in arrivals) < feed.now + 2
+
+
+def test_recordings_from_before_a_late_feeds_offset_was_found_are_put_on_its_clock(tmp_path):
+    (folder := tmp_path / "cameras/live").mkdir(parents=True)
+    for start in (3, 5, 6):
+        write_numbered(folder / f"{start:09.3f}.mkv", FRAMES[:50], size=(64, 48))
+    write_match_file(Folder.local(tmp_path), match_of_videos(["udp://127.0.0.1:1"]), {})
+    assert plan_match(tmp_path / "match.toml", settings_from()).cameras[0].source.starts == pytest.approx([2, 4, 6])
+
+
+def test_an_address_that_begins_with_a_variable_is_not_stored(tmp_path, monkeypatch):
+    monkeypatch.setenv("TOUCHLINE_CAMERA", "rtsp://127.0.0.1")
+    (tmp_path / "a.toml").write_text('[[cameras]]\nname = "a"\nsource = "${TOUCHLINE_CAMERA}/a?password=hunter2"')
+    assert plan_match(tmp_path / "a.toml", settings_from()).match.cameras[0].source == "rtsp://..."
+
+
 def test_an_order_reaches_only_the_run_and_its_refusal_comes_back(tmp_path):
     inbox, folder, taken = Inbox(), Folder.local(tmp_path), []
     record = {"status": "running", "generation": "g", "live": {"key": inbox.public_key}}
@@ -101,6 +167,9 @@ def test_an_order_reaches_only_the_run_and_its_refusal_comes_back(tmp_path):
     ("source", "options", "cause"),
     [
         ("rtsp://me:hunter2#@127.0.0.1/a", [], "not a valid URL"),
+        ("rtsp://me:P@hunter2#1@127.0.0.1/a", [], "not a valid URL"),
+        ("rtsp://me:/hunter2@127.0.0.1/a", [], "not a valid URL"),
+        ("rtsp://127.0.0.1/a", ["rtsp://me:hunter2@127.0.0.1/b"], "unrecognized"),
         ("srt://127.0.0.1?passphrase=hunter2", [], "a port"),
         ("ftp://me:hunter2@127.0.0.1/a", [], "ftp://"),
         ("rtsp://me:hunter2@127.0.0.1/a", ["--tracker", "deepsort"], "for recordings"),

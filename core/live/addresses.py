@@ -28,9 +28,12 @@ def address_of(url: str) -> Address:
     try:
         parts = urlsplit(url)
         host, port = parts.hostname or "", parts.port
+        # Part of the password would be taken for the host, and be looked up.
+        if protocol in (RTSP, HLS) and ":" in parts.netloc and url.count("@") > parts.netloc.count("@"):
+            raise ValueError
     except ValueError:
         raise InputError(
-            "its address is not a valid URL; write characters such as # / ? in a password as %23"
+            "its address is not a valid URL; in a password write # / ? as %23 %2F %3F, and after the host @ as %40"
         ) from None
     if not url.isprintable() or not (host or port) or (protocol in (SRT, UDP) and not port):
         raise InputError("its address needs a host, and for SRT and UDP a port")

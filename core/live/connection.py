@@ -5,6 +5,7 @@ import struct
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from ipaddress import ip_address
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
@@ -36,13 +37,22 @@ def connect(address: Address) -> Iterator[InputContainer]:
         address.url,
         "r",
         "hls" if address.protocol == HLS else None,
-        container_options=OPTIONS[address.protocol] | PROBING,
+        container_options=OPTIONS[address.protocol] | PROBING | _interface(address),
         timeout=TIMEOUTS[address.protocol],
         metadata_errors="replace",
     ) as container:
         if address.protocol == HLS and container.duration:
             raise InputError("the playlist has ended; save a recording as a file first")
         yield container
+
+
+def _interface(address: Address) -> dict[str, str]:
+    """FFmpeg opens RTP's second port on every interface, whatever the address's host, unless it is told."""
+    host = (urlsplit(address.url).hostname or "").replace("localhost", "127.0.0.1")
+    with suppress(ValueError):
+        if address.protocol == UDP and ip_address(host).is_loopback:
+            return {"localaddr": host}
+    return {}
 
 
 def sent_at(packet: av.Packet) -> float | None:

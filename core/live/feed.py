@@ -25,6 +25,8 @@ RETRY = 1.0
 # What was buffered while connecting comes in a rush, and says nothing of the clock. It is decoded, but not used.
 SETTLING = 0.4
 QUEUED_PACKETS = 3000
+# Sound that is this many seconds ahead of its arrival is on the other side of a step in the sender's timestamps.
+LARGEST_LEAD = 5.0
 FASTEST_RATE = 120  # Some streams declare their clock in place of their frame rate.
 TICK = Fraction(1, 1_000_000)
 
@@ -143,7 +145,8 @@ class Feed:
                 self.problem, self.by_sender = None, clock.by_sender
                 if arrival >= settled:
                     self._delays.append(arrival - stamp - clock.shift - self.offset)
-            if not np.isnan(at := stamp + clock.shift + self.offset):
+            if stamp + clock.shift < arrival + LARGEST_LEAD:  # Never while the clock has no anchor.
+                at = stamp + clock.shift + self.offset
                 self._pass_on(Arrival(codings.get(packet.stream_index), packet, at, arrival >= settled), streams)  # type: ignore[arg-type]
 
     def _pass_on(self, arrival: Arrival, streams: list[Stream]) -> None:

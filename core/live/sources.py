@@ -60,7 +60,7 @@ def read_points(path: AnyPath) -> np.ndarray:
 
 def without_addresses(match: Match) -> Match:
     def cut(entry: Any) -> Any:
-        return entry and entry.model_copy(update={"source": without_secrets(entry.source)})
+        return entry and entry.model_copy(update={"source": without_secrets(with_variables(entry.source))})
 
     return match.model_copy(update={"cameras": list(map(cut, match.cameras)), "broadcast": cut(match.broadcast)})
 
