@@ -29,6 +29,7 @@ from touchline.graph.plan import plan_match
 from touchline.graph.reuse import adopt_observations, fingerprint_of
 from touchline.graph.runtime import ray_session
 from touchline.graph.settings import settings_from
+from touchline.graph.survey import Survey
 from touchline.lab.evaluation import BOX, evaluate
 from touchline.lab.scoring import Rows, hota
 from touchline.lab.simulator import RecordedPlay, rig, simulate
@@ -77,7 +78,7 @@ def second_pass(data: Path, work: Path, lengths: list[int], rounds: int) -> None
         long.store_fused(number, sightings, aliases, tracks_table(fused.online, result.match))
     for _ in range(rounds):
         megabytes = peak_megabytes([sys.executable, "-m", __name__, match, work])
-        print(f"Second pass over 90 minutes: {(work / 'seconds').read_text()} s, {megabytes:.0f} MB at the peak")
+        print(f"Second pass over 90 minutes: {(work / 'seconds').read_text()}, {megabytes:.0f} MB at the peak")
 
 
 def _finish(match_file: Path, work: Path) -> None:
@@ -85,9 +86,9 @@ def _finish(match_file: Path, work: Path) -> None:
     finder = TeamFinder(match)
     for window in range(12):
         finder.add(long.fused(window))
-    began = time.perf_counter()
+    began, used = time.perf_counter(), time.process_time()
     finish_tracks(match, long, Span(), range(MATCH_WINDOWS), finder.model(final=True))
-    (work / "seconds").write_text(f"{time.perf_counter() - began:.1f}")
+    (work / "seconds").write_text(f"{time.perf_counter() - began:.1f} s, {time.process_time() - used:.1f} s of CPU")
 
 
 def _long_work(work: Path) -> Work:
@@ -115,7 +116,8 @@ def _rendered(data: Path, work: Path, name: str) -> Path:
 def _online_pass(match: Path, result: Result) -> Iterator[tuple[list[Window], Fused]]:
     """Made again from the stored observations, since a finished result keeps no fused sightings."""
     plan = plan_match(match, settings_from())
-    plan, work = adopt_observations(plan, fingerprint_of(plan), result.folder)
+    fingerprint = fingerprint_of(plan)
+    plan, work = adopt_observations(Survey(result.folder, fingerprint).complete(plan), fingerprint, result.folder)
     pitch, cameras = plan.match.pitch, enumerate(plan.cameras)
     views = [View(index, camera.model, pitch, isinstance(camera.source, Recording)) for index, camera in cameras]
     fusion = Fusion(plan.match, 0)

@@ -9,7 +9,7 @@ from ..pitch.markings import corners
 from ..records import extremes, means, totals
 
 FEWEST_SIGHTINGS = 3
-LOWEST_MEAN_SCORE = 0.47
+LOWEST_MEAN_SCORE, MOSTLY_OUTSIDE = 0.47, 0.6
 # Seconds of life, times the score above the lowest. A moving camera may show someone for a moment only.
 EVIDENCE, UNPLACED_EVIDENCE = 0.3, 0.13
 # In a person's own heights: nobody on their feet drifts more slowly than this a second, or stays within this for good.
@@ -30,7 +30,7 @@ def judge(fragments: np.ndarray, samples: np.ndarray, owners: np.ndarray, pitch:
     age = extremes(owners, fragments["end"])[1] - extremes(owners, fragments["start"])[0]
     travel = _travel(samples, owner)
     still = never_moves(place, travel, age, pitch)
-    noise = (totals(owner, counts) < FEWEST_SIGHTINGS) | (outside > 0.6) | still
+    noise = (totals(owner, counts) < FEWEST_SIGHTINGS) | (outside > MOSTLY_OUTSIDE) | still
     needed = np.where(np.isnan(place[:, 0]), UNPLACED_EVIDENCE, EVIDENCE) / np.maximum(score - LOWEST_MEAN_SCORE, 1e-3)
     half_the_run = max((fragments["end"].max() - fragments["start"].min()) / 2, 1e-3)
     life = totals(owners, fragments["end"] - fragments["start"] + 0.1) - 0.1

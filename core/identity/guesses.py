@@ -12,7 +12,7 @@ from ..teams.model import NEITHER, TeamModel
 from .people import IDENTITY
 from .roles import behind_the_players
 
-ROLE_MEMORY, ENDS_MEMORY = 20.0, 30.0  # Seconds.
+ROLE_MEMORY, ENDS_MEMORY, GUESS_EVERY = 20.0, 30.0, 0.5  # Seconds.
 KEPT_READINGS = 30  # Few, so that a track which passes to another person soon loses the old number.
 
 
@@ -27,6 +27,7 @@ class LabelGuesser:
     def __init__(self, pitch: Pitch) -> None:
         self._pitch, self._time = pitch, -np.inf
         self._lean = 0.0  # How far to the right of team b team a stands.
+        self._labels, self._guessed = np.zeros(0, IDENTITY), -np.inf
         self._notes: dict[int, _Notes] = {}
 
     def read(self, sightings: np.ndarray) -> None:
@@ -37,6 +38,11 @@ class LabelGuesser:
 
     def guess(self, tracks: np.ndarray, time: float, teams: TeamModel | None) -> np.ndarray:
         """An `IDENTITY` for each of the tracks that are alive."""
+        if time >= self._guessed + GUESS_EVERY or not np.array_equal(tracks["id"], self._labels["id"]):
+            self._labels, self._guessed = self._afresh(tracks, time, teams), time
+        return self._labels
+
+    def _afresh(self, tracks: np.ndarray, time: float, teams: TeamModel | None) -> np.ndarray:
         self._notes = {track: self._notes.get(track) or _Notes() for track in tracks["id"].tolist()}
         numbers = [notes.number for notes in self._notes.values()]
         labels = records(IDENTITY, id=tracks["id"], team=NEITHER, role=PLAYER, number=numbers)

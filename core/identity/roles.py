@@ -79,7 +79,7 @@ def _deepest(places: np.ndarray, moments: np.ndarray, counted: np.ndarray) -> np
 
 def _pooled_by_kit(samples: np.ndarray, people: np.ndarray, values: np.ndarray, odd: np.ndarray) -> np.ndarray:
     """Each person's mean value. In an odd kit, someone seen briefly goes with the others who wear it."""
-    seconds, sums = (totals(people, samples["seconds"] * each, len(odd)).astype(float) for each in (1, values))
+    seconds, sums = (totals(people, samples["seconds"] * each, len(odd)) for each in (1, values))
     kits = means(people, samples["kit"], samples["clear"], len(odd))[odd]
     alike = (cdist(kits, kits) < SAME_KIT) & ~np.eye(len(kits), dtype=bool)
     lent = np.minimum(BORROWED / (alike @ seconds[odd] + 1e-9), 1)

@@ -72,10 +72,10 @@ class CameraModel:
 
     def person_heights(self, ground: np.ndarray) -> np.ndarray:
         """The height in pixels of the box around someone who stands at each point."""
-        feet = self.to_image(ground)
-        upright = np.linalg.norm(self.to_image(ground, PERSON_HEIGHT) - feet, axis=1)
+        places = (ground + np.array([(0, 0), (0, 0), (0.01, 0), (0, 0.01)])[:, None]).reshape(-1, 2)
+        pixels = self.to_image(places, np.repeat([0, PERSON_HEIGHT, 0, 0], len(ground))).reshape(4, -1, 2)
+        upright, *steps = np.linalg.norm(pixels[1:] - pixels[0], axis=2)
         # Seen from above a person is still as large as their stride, and few points fix the vertical poorly.
-        steps = [np.linalg.norm(self.to_image(ground + step) - feet, axis=1) for step in np.eye(2) / 100]
         lying = 100 * PERSON_HEIGHT * np.hypot(*steps)
         return np.clip(upright, 0.3 * lying, 1.2 * lying)
 

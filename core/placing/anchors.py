@@ -1,5 +1,6 @@
 """Finding a camera's anchors in a picture: near where they are expected, or anywhere that a knock could put them."""
 
+from collections.abc import Callable
 from itertools import product
 
 import cv2
@@ -13,6 +14,8 @@ from .strokes import thinned
 
 ACROSS, ALONG = np.arange(-10, 11), np.array([-2, 0, 2])  # Where to look, in units of an anchor's scale.
 SIDE = 2
+# Where to watch a line, the share of its contrast that counts as a change, and the share of lines that people change.
+WATCHED, CHANGE, PASSERS_BY = np.arange(-2, 3), 0.4, 0.12
 FAINTEST = 0.4  # Of an anchor's own contrast.
 # Of what all the anchors tell about a turn, the share that those found must tell, about every axis.
 ENOUGH = 0.3
@@ -45,6 +48,18 @@ class Anchors:
             if np.abs(self._slopes @ step).max() < 1.5:
                 return turn if self._tell_enough(agree, self._camera.shows(pixels)) else None
         return None
+
+    def watch(self, picture: Picture, turn: np.ndarray) -> Callable[[Picture], bool]:
+        """A quick test of whether a later picture has its lines just where this one has."""
+        pixels, along = self._placed(turn)
+        points = pixels + WATCHED[:, None, None] * (along[:, ::-1] * (-1, 1)) * self._scales[:, None]
+        before, telling = picture.brightness_at(points), self._slopes.T**2 * self._camera.shows(pixels)
+
+        def is_same(later: Picture) -> bool:
+            changed = np.abs(np.log(later.brightness_at(points) / before)).max(axis=0) > CHANGE * self._contrasts
+            return bool((telling @ changed < PASSERS_BY * telling.sum(axis=1)).all())
+
+        return is_same
 
     def hunted(self, picture: Picture) -> np.ndarray | None:
         shrink = max(picture.size[0] / HUNT_WIDTH, 1)

@@ -46,10 +46,13 @@ class Follower:
         self._anchors, self._calibrated, self._turn = anchors, calibrated, np.eye(3)
         self._locked: Picture | None = None  # The last in which the lines were found.
         self._failures, self._has_held = 0, False
+        self._is_same: Callable[[Picture], bool] | None = None
 
     def __call__(self, picture: Picture) -> np.ndarray | None:
         """The rotation from the calibrated camera's axes to those in this picture; None if that is lost."""
-        turn = self._anchors.locked(picture, self._turn)
+        if self._is_same and self._is_same(picture):
+            return self._turn
+        turn, self._is_same = self._anchors.locked(picture, self._turn), None
         if turn is None and self._failures % LOOKS_BETWEEN_HUNTS == 0:
             turn = self._anchors.hunted(picture)
             self._has_held = turn is None and self._is_unmoved(picture)
@@ -57,7 +60,7 @@ class Follower:
             self._failures += 1
             return self._turn if self._has_held else None
         self._turn = np.eye(3) if self._anchors.apart(turn, np.eye(3)) < STILL else turn
-        self._locked, self._failures = picture, 0
+        self._locked, self._failures, self._is_same = picture, 0, self._anchors.watch(picture, turn)
         return self._turn
 
     def _is_unmoved(self, picture: Picture) -> bool:

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..ball.online import OnlineBall
 from ..boxes import PERSON
-from ..identity.ghosts import never_moves
+from ..identity.ghosts import LOWEST_MEAN_SCORE, MOSTLY_OUTSIDE, never_moves
 from ..identity.guesses import LabelGuesser
 from ..match.spec import Pitch
 from ..pitch.markings import PERSON_HEIGHT
@@ -43,7 +43,8 @@ class OnlineTracker:
         """`TRACK_ROW` records for ticks that follow the latest frame."""
         known_at, tracks = self._people.confirmed()
         travel, age = tracks["roamed"] / PERSON_HEIGHT, known_at - tracks["born"]
-        tracks = tracks[~never_moves(tracks["state"][:, :2], travel, age, self._pitch)]
+        is_person = (tracks["score"] >= LOWEST_MEAN_SCORE) & (tracks["outside"] <= MOSTLY_OUTSIDE)
+        tracks = tracks[is_person & ~never_moves(tracks["state"][:, :2], travel, age, self._pitch)]
         labels = self._labels.guess(tracks, known_at, teams)
         unseen = ticks[:, None] / rate - tracks["seen"]
         tick, row = np.nonzero(unseen < SHOWN_UNSEEN)

@@ -18,7 +18,7 @@ PLAIN_SHARE = 0.5  # How much a distance counts before the offset is taken off.
 BIAS_MEMORY = 6.0  # Seconds. Players move on, and a camera errs differently at the next place.
 PATIENCE = 2.0  # Seconds that a track outlives its last sighting.
 CLEAR_SCORE, FAINT_COST = 0.65, 25.0
-CONFIRMING_HITS = 4
+CONFIRMING_HITS, RECENT_HITS = 4, 30
 TENTATIVE_PATIENCE = 0.15
 
 
@@ -30,7 +30,7 @@ def _track_type(cameras: int) -> np.dtype:
         ("tracklet", "i4", (cameras,)),
     ]
     own = [("id", "i8"), ("seen", "f8"), ("hits", "i4"), ("vagueness", "f8", (2, 2))]
-    past = [("born", "f8"), ("origin", "f8", 2), ("roamed", "f8")]
+    past = [("born", "f8"), ("origin", "f8", 2), ("roamed", "f8"), ("score", "f8"), ("outside", "f8")]
     return np.dtype([*kalman.MOTION, *KIT_MEMORY, *own, *past, *in_each_view], align=True)
 
 
@@ -156,6 +156,9 @@ class PitchTracker:
         tracks["seen"][rows] = tracks["seen_by"][rows, camera] = self._time
         tracks["tracklet"][rows, camera] = sightings["tracklet"]
         tracks["hits"][rows] += 1
+        share = 1 / np.minimum(tracks["hits"][rows], RECENT_HITS)
+        for name in ("score", "outside"):
+            tracks[name][rows] += share * (sightings[name] - tracks[name][rows])
         tracks["roamed"] = np.maximum(tracks["roamed"], np.hypot(*(tracks["state"][:, :2] - tracks["origin"]).T))
         tracks["vagueness"][rows] = sightings["bias"] + sightings["noise"]
         self._twins.saw_together(rows, self._time)
