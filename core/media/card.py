@@ -43,7 +43,7 @@ def chapters(folder: AnyPath, suffixes: set[str]) -> list[AnyPath]:
         return paths
     found = list(map(_examine, paths))
     found = [each for each in found if not any(_is_proxy(each, other) for other in found)]
-    orders = (_by_stamp(found, "created"), _by_timecode(found), _by_stamp(found, "first_stamp"), _by_last_write(found))
+    orders = (_by_creation(found), _by_timecode(found), _by_first_stamp(found), _by_last_write(found))
     return [each.path for each in next(filter(None, orders), found)]
 
 
@@ -102,11 +102,21 @@ def _time_of_day(timecode: str) -> float | None:
 
 
 def _is_proxy(chapter: Chapter, other: Chapter) -> bool:
-    return 0 < chapter.pixels < other.pixels and abs(chapter.duration - other.duration) < 1
+    """Chapters are often of one length, so a smaller one that was made at another time is no copy."""
+    apart = abs(chapter.created - other.created) if chapter.created and other.created else 0
+    is_copy = apart <= other.duration / 2 or chapter.path.stem.startswith(other.path.stem)
+    return is_copy and 0 < chapter.pixels < other.pixels and abs(chapter.duration - other.duration) < 1
 
 
-def _by_stamp(found: list[Chapter], kind: str) -> list[Chapter] | None:
-    return _in_order(found, [getattr(each, kind) for each in found])
+def _by_creation(found: list[Chapter]) -> list[Chapter] | None:
+    return _in_order(found, [each.created for each in found])
+
+
+def _by_first_stamp(found: list[Chapter]) -> list[Chapter] | None:
+    """Each recording may start its count anywhere, so only an unbroken count overrules numbered names."""
+    order = _in_order(found, [each.first_stamp for each in found]) or []
+    gaps = [(other.first_stamp or 0) - (one.first_stamp or 0) - one.duration for one, other in pairwise(order)]
+    return order if all(abs(gap) < SLACK for gap in gaps) or len(set(map(_series, found))) > 1 else None
 
 
 def _by_timecode(found: list[Chapter]) -> list[Chapter] | None:
@@ -121,16 +131,17 @@ def _in_order(found: list[Chapter], stamps: list) -> list[Chapter] | None:
     """None unless one camera can have made these stamps in a day. A converter's come faster than the video plays.
 
     Some cameras stamp a file's start and some its end, and some give every chapter of a recording the same stamp.
+    Those are neighbours by name, as `found` is ordered. Others with one stamp show a count that began again.
     """
     if None in stamps or not 0 < max(stamps) - min(stamps) < DAY:
         return None
     order = sorted(zip(stamps, found, strict=True), key=lambda pair: pair[0])
     for (earlier, one), (later, other) in pairwise(order):
-        shortest = min(one.duration, other.duration)
+        shortest = min(one.duration or other.duration, other.duration or one.duration)
         if 0 < later - earlier < max(shortest - SLACK, shortest / 2):
             return None
-    if any(a == b and _series(one) != _series(other) for (a, one), (b, other) in pairwise(order)):
-        return None
+        if later == earlier and (_series(one) != _series(other) or (one, other) not in pairwise(found)):
+            return None
     return [chapter for _, chapter in order]
 
 
