@@ -48,6 +48,21 @@ def test_the_kick_off_after_a_goal_starts_no_period(day):
     assert periods[:, 0] == pytest.approx([0, 150 + RESTART - KICK_OFF], abs=3)
 
 
+def test_play_before_a_goal_is_no_warm_up_though_the_pitch_then_empties(day):
+    huddle = [part[:5] for part in day[KICK_OFF - 40 : KICK_OFF - 10]]
+    periods, _ = found_in(day[KICK_OFF + 30 : HALF_TIME], huddle, day[KICK_OFF - 10 : RESTART + 100])
+    assert (len(periods), periods[0, 0]) == (2, 0)
+
+
+def test_a_slow_half_with_no_kick_off_in_view_is_not_dropped(day):
+    slow = [
+        part for start in range(20, 140, 10) for part in day[RESTART + start :][:10] + [day[RESTART + start + 9]] * 40
+    ]
+    periods, [note] = found_in(day[: HALF_TIME + 80], slow, slow)
+    assert not len(periods)
+    assert "the periods are unclear" in note
+
+
 def test_a_drinks_break_ends_no_period(day):
     periods, _ = found_in(day[: KICK_OFF + 70], day[HALF_TIME + 50 : HALF_TIME + 100], day[KICK_OFF + 70 :])
     assert periods == pytest.approx(np.array(DAY.periods) + [(0, 50), (50, 50)], abs=3)

@@ -32,18 +32,24 @@ class Spell:
     kicked_off: bool
 
 
-def read_periods(scenes: np.ndarray) -> list[Spell]:
-    """None at all, unless a kick-off or a change of ends shows."""
+def read_periods(scenes: np.ndarray) -> tuple[list[Spell], np.ndarray]:
+    """The periods, and whether each second shows open play. No periods unless a kick-off or a change of ends shows."""
     match = _Match(scenes)
     periods: list[Spell] = []
     for spell in filter(None, map(match.spell, match.bouts())):
-        if periods and not periods[-1].kicked_off and spell.kicked_off and periods[-1].ends * spell.ends > 0:
-            periods.pop()  # A lively warm-up, in the half that the team then defends.
+        if len(periods) == 1 and _warms_up(periods[0], spell):
+            periods.pop()
         if periods and _continues(periods[-1], spell):
             periods[-1] = replace(periods[-1], end=spell.end)
         else:
             periods.append(replace(spell, start=max(spell.start, periods[-1].end)) if periods else spell)
-    return match.out_to_the_edges(periods) if _are_credible(periods) else []
+    return match.out_to_the_edges(periods) if _are_credible(periods) else [], match.play
+
+
+def _warms_up(first: Spell, spell: Spell) -> bool:
+    """A lively warm-up is in the half that the team then defends. So is the play before a goal, but no rest follows."""
+    is_apart = spell.kicked_off and spell.start - first.end > SHORTEST_INTERVAL
+    return is_apart and not first.kicked_off and first.ends * spell.ends > 0
 
 
 def _are_credible(periods: list[Spell]) -> bool:
@@ -67,12 +73,12 @@ class _Match:
         lively &= scenes["people"] >= FEWEST_PEOPLE
         usual = np.percentile(scenes["spread"][lively], 60) if lively.any() else np.inf
         self._full = scenes["spread"] > 0.5 * usual
-        self._play = lively & self._full
+        self.play = lively & self._full
         self._kick_offs = self._find_kick_offs(scenes["spread"] > 0.7 * usual)
 
     def bouts(self) -> list[np.ndarray]:
         """The seconds of open play, parted wherever there is a rest or the ends change."""
-        playing = np.flatnonzero(self._play)
+        playing = np.flatnonzero(self.play)
         emptied = [start for start, end in runs(~self._full) if end - start >= EMPTY]
         cuts = {*np.searchsorted(playing, emptied), *np.flatnonzero(np.diff(playing) > LONG_REST) + 1}
         bouts = np.split(playing, sorted(cuts))
@@ -111,13 +117,13 @@ class _Match:
             own = start + np.flatnonzero(lined_up[start:end])
             waiting = own[still[own]]
             second = int(waiting[-1] if len(waiting) else own[0])
-            is_calm = len(waiting) > 1 and not self._play[max(start - EMPTY, 0) : start].any()
+            is_calm = len(waiting) > 1 and not self.play[max(start - EMPTY, 0) : start].any()
             is_plain = np.isfinite(scenes["mixed"][own]).any() or is_calm or not full[max(start - 2, 0)]
             is_echo = found and not len(waiting) and second - found[-1] < EMPTY
-            if is_plain and not is_echo and self._play[second : second + GETS_GOING].sum() >= LEAST_PLAY / 2:
+            if is_plain and not is_echo and self.play[second : second + GETS_GOING].sum() >= LEAST_PLAY / 2:
                 found.append(second)
         # A line-up that is broken and formed again was a wait for the whistle.
-        return np.array([a for a, b in pairwise([*found, len(scenes)]) if self._play[a:b].sum() >= LEAST_PLAY / 2], int)
+        return np.array([a for a, b in pairwise([*found, len(scenes)]) if self.play[a:b].sum() >= LEAST_PLAY / 2], int)
 
     def _opening_kick_off(self, bout: np.ndarray) -> int | None:
         """The bout's first kick-off, unless play leads up to it, as it does to the one after a goal."""
