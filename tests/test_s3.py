@@ -78,3 +78,10 @@ def test_the_viewer_plays_video_on_s3_only_where_it_is_allowed(s3, tmp_path):
 def test_what_is_missing_on_s3_is_bad_input(s3, boxed_match, tmp_path, capsys, match, out):
     assert main(["run", match or str(boxed_match), "--out", out or str(tmp_path)]) == 2
     assert (match or out) in capsys.readouterr().err
+
+
+def test_init_keeps_a_videos_address(s3, tmp_path):
+    write_numbered(tmp_path / "left.mp4", np.arange(5) / 25)
+    upload(tmp_path, "s3://matches/init")
+    assert main(["init", "s3://matches/init/left.mp4", "--out", str(tmp_path / "match.toml")]) == 0
+    assert 'source = "s3://matches/init/left.mp4"' in (tmp_path / "match.toml").read_text()

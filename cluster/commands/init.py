@@ -55,7 +55,7 @@ def main(arguments: Namespace) -> int:
         recording = open_source(camera, Path())
         text += CAMERA.format(
             name=quoted(camera.name),
-            source=quoted(Path(os.path.relpath(video, arguments.out.parent)).as_posix()),
+            source=quoted(_seen_from(arguments.out.parent, video)),
             points=quoted(f"{camera.name}_points.csv"),
             width=recording.size[0],
             height=recording.size[1],
@@ -65,3 +65,7 @@ def main(arguments: Namespace) -> int:
     arguments.out.write_text(text + BROADCAST, "utf-8")
     print(f"Wrote {arguments.out}. See how its cameras are placed with 'touchline calibrate'.")
     return 0
+
+
+def _seen_from(folder: Path, video: str) -> str:
+    return video if "://" in video else Path(os.path.relpath(video, folder)).as_posix()
