@@ -86,7 +86,8 @@ def open_source(camera: Camera, folder: AnyPath) -> Recording | SuppliedBoxes:
             raise InputError(f"'size' is {camera.size}, but the video shows {recording.size}")
         return recording
     assert camera.detections is not None and camera.size and camera.fps and not isinstance(offset, list)
-    return probe_boxes(locate(camera.detections, folder).absolute(), camera.size, camera.fps, offset)
+    fps = camera.fps / (1 + (camera.drift or 0.0))
+    return probe_boxes(locate(camera.detections, folder).absolute(), camera.size, fps, offset)
 
 
 def _standing_room(registration: Registration, pitch: Pitch) -> tuple[np.ndarray, np.ndarray]:

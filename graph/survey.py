@@ -73,9 +73,12 @@ class Survey:
         given = plan.match, plan.cameras, plan.settings.weights
         found = self._recall("clocks", inputs, lambda: [asdict(timing) for timing in synchronise(*given)])
         timings = [Timing(**timing) for timing in found]
-        plan = replace(plan, cameras=turned_to_agree(plan.cameras, [timing.turn for timing in timings]))
         for number, timing in enumerate(timings):
             plan = _with_timing(plan, number, timing)
+        # On the clock first, since it matters for how long they filmed together.
+        plan = replace(plan, cameras=turned_to_agree(plan.cameras, [timing.turn for timing in timings]))
+        for number, timing in enumerate(timings):
+            plan = _refused(plan, number, timing) if timing.problem else plan
         return plan
 
     def _with_programme_aligned(self, plan: Plan) -> Plan:
@@ -89,7 +92,7 @@ class Survey:
         later = zip(plan.match.cameras[1:], plan.cameras[1:], strict=True)
         timed = [keeper.source, *(s.source for entry, s in later if entry.offset is not None and s is not keeper)]
         recordings = [source for source in timed if isinstance(source, Recording)]
-        inputs = [self._parts("", " source", "sound track"), [each.starts for each in recordings]]
+        inputs = [self._parts("", " source", "sound track"), [(each.starts, each.drift) for each in recordings]]
         offset = self._recall("programme", inputs, lambda: align_programme(plan.feed, recordings))
         if offset is None:
             note = "the broadcast's times count from its own start, since no camera's sound matches it"
@@ -109,13 +112,17 @@ def relocated(stored: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
     return match | ({"broadcast": moved(stored["broadcast"], given["broadcast"])} if "broadcast" in given else {})
 
 
+def _refused(plan: Plan, number: int, timing: "Timing") -> Plan:
+    setups = list(plan.cameras)
+    if plan.needs_metres and setups[number].registration:
+        raise InputError(f"camera {setups[number].name}: {timing.problem}; {timing.remedy}")
+    setups[number] = unplaced(setups[number], f"{timing.problem}; in a match file, {timing.remedy}")
+    return replace(plan, cameras=setups)
+
+
 def _with_timing(plan: Plan, number: int, timing: "Timing") -> Plan:
     entries, setups = list(plan.match.cameras), list(plan.cameras)
     name, notes = entries[number].name, [timing.note] if timing.note else []
-    if timing.problem:
-        if plan.needs_metres and setups[number].registration:
-            raise InputError(f"camera {name}: {timing.problem}; {timing.remedy}")
-        setups[number] = unplaced(setups[number], f"{timing.problem}; in a match file, {timing.remedy}")
     if timing.offset is not None:
         entries[number] = entries[number].model_copy(update={"offset": timing.offset, "drift": timing.drift or None})
         setups[number] = _on_the_clock(setups[number], entries[number])

@@ -17,13 +17,16 @@ from touchline.core.errors import InputError
 from touchline.core.match.locations import video_files
 from touchline.core.match.spec import Pitch
 from touchline.core.match.tables import read_numbers, write_numbers
+from touchline.core.media.card import Chapter
 from touchline.core.observations import OBSERVATION
 from touchline.core.records import records
 from touchline.core.setup import turned
 from touchline.core.store.folder import Folder
 from touchline.core.sync.live import Delays
+from touchline.core.sync.search import Search
+from touchline.core.sync.senses import Witness
 from touchline.core.sync.timetable import Clock, Link, Reel, solve_finally
-from touchline.core.sync.timing import synchronise
+from touchline.core.sync.timing import _doubtful_files, synchronise
 from touchline.core.tracking.view import View
 from touchline.graph import run_match
 from touchline.graph.plan import plan_match
@@ -94,6 +97,8 @@ def test_drift_is_found_though_the_offset_is_given(tmp_path, monkeypatch):
     source = plan.cameras[1].source
     assert plan.match.cameras[1].drift == pytest.approx(0.001, abs=2e-4)
     assert source.span == pytest.approx((3.3, 3.3 + source.frame_count * 1.001 / 3), abs=A_FRAME)
+    edit(match, "offset = 3.3", f"offset = 3.3\ndrift = {plan.match.cameras[1].drift}")
+    assert surveyed(match, tmp_path).cameras[1].source == source
 
 
 @pytest.mark.parametrize("offset", ["", "offset = 7"])
@@ -168,6 +173,19 @@ def test_a_timetable_recovers_offset_drift_and_stop_despite_a_wrong_link(offset,
     assert [table.starts[Reel(1, file)] for file in (0, 1)] == pytest.approx(starts, abs=0.025)
     assert table.drifts[1] == pytest.approx(drift, abs=1e-5)
     assert len(table.seams) == (stop == 0)
+
+
+@pytest.mark.parametrize(
+    ("unmet", "sense", "stop", "doubted"),
+    [(1, "motion", 0, False), (1, "motion", 50, True), (2, "motion", 0, True), (2, "sound", 0, False)],
+)
+def test_a_chapter_that_was_not_met_is_doubted_only_with_cause(unmet, sense, stop, doubted):
+    clocks = [Clock([2000.0], [0.0], 0.0), Clock([500.0] * 3, [None] * 3, 0.0)]
+    search = Search([Witness(clock, []) for clock in clocks])
+    met = [(file, start) for file, start in enumerate((7, 507, 1007 + stop)) if file != unmet]
+    search.links = [Link(Reel(1, file), 100, Reel(0, 0), start + 100, 0.01, 0, "motion") for file, start in met]
+    search.partners, search.failures = {(0, 1)}, {(Reel(1, unmet), sense)}
+    assert _doubtful_files(search, solve_finally(clocks, search.links), 1) == [Reel(1, unmet)] * doubted
 
 
 def heard(folder, name, crowd, start, seconds, random, voice=0.0):
@@ -254,6 +272,30 @@ def made(second):
 def test_chapters_come_in_recording_order(tmp_path, files):
     card(tmp_path, files)
     assert video_files(".", tmp_path) == [tmp_path / name for name in files]
+
+
+@pytest.mark.parametrize(
+    ("kind", "files"),
+    [
+        ("first_stamp", {"00000.MTS": 1, "00001.MTS": 601, "00002.MTS": 1, "00003.MTS": 601}),  # Stopped at half-time.
+        ("timecode", {"C1.MP4": 0, "C2.MP4": 600, "C3.MP4": 0}),
+        ("first_stamp", {"half1.ts": 50_000, "half2.ts": 3000}),
+        ("first_stamp", {"9.ts": 1, "1.ts": 601}),
+        ("first_stamp", {"zebra.ts": 1, "apple.ts": 1501}),
+    ],
+)
+def test_a_count_that_began_again_does_not_shuffle_chapters(tmp_path, monkeypatch, kind, files):
+    examined = {tmp_path / name: Chapter(tmp_path / name, duration=600, **{kind: at}) for name, at in files.items()}
+    for path in examined:
+        path.touch()
+    monkeypatch.setattr("touchline.core.media.card._examine", examined.get)
+    assert video_files(".", tmp_path) == list(examined)
+
+
+def test_a_smaller_chapter_of_another_time_is_not_taken_for_a_proxy(tmp_path):
+    card(tmp_path, {"C1.MP4": made(0)}, size=(32, 24))
+    card(tmp_path, {"C2.MP4": made(900)})
+    assert len(video_files(".", tmp_path)) == 2
 
 
 def test_chapters_with_no_clock_follow_the_cards_dates(tmp_path):

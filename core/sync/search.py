@@ -1,6 +1,5 @@
 """Which sources to compare, where in their files, and how far afield, so that little is decoded."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise, product
 
@@ -24,7 +23,7 @@ class Search:
     def __init__(self, witnesses: Sequence[Witness]) -> None:
         self.witnesses = witnesses
         self.links: list[Link] = []
-        self.failures: Counter[Reel] = Counter()  # Sections with something in them that no partner shared.
+        self.failures: set[tuple[Reel, str]] = set()  # Files in which a sense noticed what no partner shared.
         self.partners: set[tuple[int, int]] = set()  # The sources that were compared.
         # For a source and a sense: another source against which its clock jumps, and by how many seconds.
         self.jumps: dict[tuple[int, str], tuple[int, float]] = {}
@@ -116,7 +115,7 @@ class Search:
             elif results and is_expected:
                 missed.append(section)
             elif results:
-                self.failures[near] += 1
+                self.failures.add((near, sense.name))
                 patience -= 1
         if 0 < sense.usual_misses * (len(self.links) - before) < len(missed):
             self._seek_jump(sense, near, missed[len(missed) // 2], partner, before)
@@ -128,7 +127,7 @@ class Search:
             seconds = abs(table.match_time(near, link.near_time) - table.match_time(link.far, link.far_time))
             if seconds > sense.slack:
                 self.jumps[max(near.source, partner), sense.name] = min(near.source, partner), seconds
-                self.failures[near] += 1
+                self.failures.add((near, sense.name))
                 del self.links[before:]
 
     def _attempts(self, sense: Sense, near: Reel, section: Span, partner: int, trusting: bool) -> Iterator[Link | None]:

@@ -71,6 +71,12 @@ class Timetable:
     def break_before(self, reel: Reel) -> float:
         return self.starts[reel] - self.end(Reel(reel.source, reel.file - 1))
 
+    def unbroken_run(self, reel: Reel) -> range:
+        """The files that are joined to this one by seams."""
+        following = {seam.far.file for seam in self.seams if seam.far.source == reel.source}
+        firsts = set(range(len(self.clocks[reel.source].durations) + 1)) - following
+        return range(max(file for file in firsts if file <= reel.file), min(f for f in firsts if f > reel.file))
+
 
 def solve(clocks: Sequence[Clock], links: Sequence[Link]) -> Timetable:
     """Files that nothing ties to the clock are put as soon after the files before them as they can be."""

@@ -65,13 +65,16 @@ def synchronise(match: Match, setups: Sequence[CameraSetup], weights: Path) -> l
     search = Search(witnesses)
     search.listen([source for source in sought if None in witnesses[source].clock.starts])
     placed = [source for source, witness in enumerate(witnesses) if witness.camera]
-    if placed and _on_the_clock(search).isdisjoint(placed):
+    if is_adrift := placed and _on_the_clock(search).isdisjoint(placed):
         # The first camera gives no metres, so the tracks may as well keep the clock of one that does.
         first = witnesses[placed[0]]
         first.clock = Clock(first.clock.durations, [0.0, *first.clock.starts[1:]], first.clock.drift or 0.0)
     certain = search.watch(sought, match.pitch) if placed else set()
     table = solve_finally([witness.clock for witness in witnesses], search.links)
     timings = [_timing(search, table, source, entry) for source, entry in enumerate(match.cameras)]
+    if is_adrift:
+        note = "the tracks count from its first frame, since nothing ties it to the first camera; else supply 'offset'"
+        timings[placed[0]] = replace(timings[placed[0]], note=note)
     return [replace(each, turn=witnesses[n].turns[0] if n in certain else 0) for n, each in enumerate(timings)]
 
 
@@ -165,12 +168,17 @@ def _doubtful_files(search: Search, table: Timetable, source: int) -> list[Reel]
     """Those whose start is only supposed, where a search that should have borne it out did not."""
     others = [far for far in table.starts if tuple(sorted((source, far.source))) in search.partners]
     met = [link for link in search.links if source in (link.near.source, link.far.source)]
+    linked = {reel.file for link in met for reel in (link.near, link.far) if reel.source == source}
 
     def is_doubtful(reel: Reel) -> bool:
         beside = [far for far in others if table.shared_seconds(reel, far) > LONG_TOGETHER]
         is_alone = bool(beside) and not any(table.groups.connected(reel, far) for far in beside)
         overlaps = reel.file > 0 and table.break_before(reel) < -LONGEST_SEAM
-        return overlaps or (is_alone and search.failures[reel] > 0)
+        # A sense that found nothing in any file says nothing against this one.
+        failed = any((reel, link.sense) in search.failures for link in met)
+        run = linked.intersection(table.unbroken_run(reel))
+        is_wedged = min(run, default=reel.file) < reel.file < max(run, default=reel.file)
+        return overlaps or (is_alone and failed and not is_wedged)
 
     open_files = [reel for reel in table.reels(source) if table.clocks[source].starts[reel.file] is None]
     return list(filter(is_doubtful, open_files)) if met else []
