@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from ..core.broadcast.feed import open_feed
 from ..core.errors import InputError
-from ..core.match.spec import Camera
-from ..core.media.recording import Recording, file_starts
-from ..core.setup import CameraSetup, unplaced
+from ..core.media.recording import Recording
+from ..core.setup import unplaced
 from ..core.store.fingerprint import digest
 from ..core.store.folder import Folder
 from ..core.store.layout import WORK
@@ -125,7 +124,7 @@ def _with_timing(plan: Plan, number: int, timing: "Timing") -> Plan:
     name, notes = entries[number].name, [timing.note] if timing.note else []
     if timing.offset is not None:
         entries[number] = entries[number].model_copy(update={"offset": timing.offset, "drift": timing.drift or None})
-        setups[number] = _on_the_clock(setups[number], entries[number])
+        setups[number] = timing.applied_to(setups[number], entries[number])
     if timing.error and timing.error > A_FRAME:
         notes.append(
             f"its offset, found from {' and '.join(timing.senses)}, may be off by {timing.error:.2f} s; "
@@ -137,11 +136,3 @@ def _with_timing(plan: Plan, number: int, timing: "Timing") -> Plan:
         cameras=setups,
         notes=plan.notes + [f"camera {name}: {note}" for note in notes],
     )
-
-
-def _on_the_clock(setup: CameraSetup, entry: Camera) -> CameraSetup:
-    source, offset, drift = setup.source, entry.offset, entry.drift or 0.0
-    if isinstance(source, Recording):
-        return replace(setup, source=replace(source, starts=file_starts(offset, len(source.files)), drift=drift))
-    assert isinstance(offset, float) and entry.fps
-    return replace(setup, source=replace(source, offset=offset, fps=entry.fps / (1 + drift)))

@@ -19,6 +19,7 @@ from touchline.core.match.spec import Pitch
 from touchline.core.match.tables import read_numbers, write_numbers
 from touchline.core.media.card import Chapter
 from touchline.core.observations import OBSERVATION
+from touchline.core.placing.calibration import calibrate
 from touchline.core.records import records
 from touchline.core.setup import turned
 from touchline.core.store.folder import Folder
@@ -120,6 +121,16 @@ def test_cameras_at_different_matches_are_refused_and_nothing_starts(tmp_path, c
     assert main(["run", str(match), "--out", str(tmp_path / "out")]) == 2
     assert "camera cam2: no other camera shows the same play; supply 'offset'" in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
+
+
+def test_calibrate_does_not_take_other_play_for_the_other_end(tmp_path):
+    cameras = [replace(camera, fps=2) for camera in rig(2)]
+    plan = plan_match(boxes_from(tmp_path, cameras, 2), settings_from())
+    found = [replace(each, registration=replace(each.registration, found=True)) for each in plan.cameras]
+    entries = [entry.model_copy(update={"points": None}) for entry in plan.match.cameras]
+    first, second = calibrate(found, plan.match.model_copy(update={"cameras": entries}))[0]
+    assert first.registration
+    assert "supply 'offset'" in second.refusal
 
 
 def test_a_file_joined_from_two_recordings_is_refused(tmp_path):

@@ -44,6 +44,13 @@ class Timing:
     note: str | None = None
     turn: int = 0  # 1 if the camera is the right way round, -1 if it must be turned half round, 0 if that is open.
 
+    def applied_to(self, setup: CameraSetup, entry: Camera) -> CameraSetup:
+        source, offset, drift = setup.source, self.offset or 0.0, self.drift
+        if isinstance(source, Recording):
+            return replace(setup, source=replace(source, starts=file_starts(offset, len(source.files)), drift=drift))
+        assert isinstance(offset, float) and entry.fps
+        return replace(setup, source=replace(source, offset=offset, fps=entry.fps / (1 + drift)))
+
 
 def open_questions(match: Match, setups: Sequence[CameraSetup]) -> list[int]:
     """The cameras about whose clock or turn the others may tell something."""
