@@ -8,13 +8,18 @@ from touchline.core.detection.supplied import COLUMNS, SuppliedObserver, probe_b
 from touchline.core.match.tables import write_numbers
 from touchline.core.observations import FRAME, window_of
 from touchline.core.records import records
-from touchline.core.tracking.paths import boxes_on_frames, path
+from touchline.core.tracking.paths import boxes_on_frames, path, spreads_of
 from touchline.core.tracking.sightings import SIGHTING, Batch
 from touchline.core.tracking.watermark import Merger
 
 
 def sightings_at(times, **columns):
     return records(SIGHTING, time=times, noise=0.01 * np.eye(2), **columns)
+
+
+def path_through(times, positions, rate):
+    sightings = sightings_at(times, position=positions)
+    return path(sightings, spreads_of(sightings), rate, 0.09)
 
 
 @given(st.lists(st.integers(0, 2), min_size=1, max_size=30), st.randoms())
@@ -46,7 +51,7 @@ def test_windows_share_out_every_frame_once(tmp_path_factory, fps, offset):
 @given(rate=st.sampled_from([1, 10, 25, 60]), start=st.floats(0, 5000), velocity=st.floats(-8, 8))
 def test_a_steady_run_comes_out_on_the_ticks(rate, start, velocity):
     times = start + np.arange(60) / 10
-    points = path(sightings_at(times, position=np.outer(times - start, (velocity, 0))), rate, 0.09)
+    points = path_through(times, np.outer(times - start, (velocity, 0)), rate)
     assert np.array_equal(np.diff(points["frame"]), np.ones(len(points) - 1))
     assert points["position"][:, 0] == pytest.approx((points["frame"] / rate - start) * velocity, abs=0.03)
     assert points["speed"] == pytest.approx(abs(velocity), abs=0.2)
@@ -55,7 +60,7 @@ def test_a_steady_run_comes_out_on_the_ticks(rate, start, velocity):
 
 def test_short_gaps_are_bridged_and_marked_and_long_ones_left_empty():
     times = np.concatenate([np.arange(0, 2, 0.1), np.arange(3, 5, 0.1), np.arange(15, 16, 0.1)])
-    points = path(sightings_at(times, position=np.outer(times, (1, 0))), 25, 0.09)
+    points = path_through(times, np.outer(times, (1, 0)), 25)
     observed = dict(zip(points["frame"].tolist(), points["observed"], strict=True))
     assert (observed[25], observed[62], observed.get(250), observed[380]) == (True, False, None, True)
 
@@ -63,7 +68,7 @@ def test_short_gaps_are_bridged_and_marked_and_long_ones_left_empty():
 @pytest.mark.parametrize("count", [2, 6, 60])
 def test_a_jump_in_the_boxes_is_no_sprint(count):
     times = np.arange(count) / 10
-    points = path(sightings_at(times, position=np.outer(times > times.mean(), (6, 0))), 25, 0.09)
+    points = path_through(times, np.outer(times > times.mean(), (6, 0)), 25)
     assert np.linalg.norm(np.diff(points["position"], axis=0), axis=1).max() * 25 < 12
 
 
