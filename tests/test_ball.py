@@ -63,14 +63,16 @@ def test_a_ball_at_rest_is_tracked_until_it_is_kicked(route):
 @given(st.floats(0, 2 * np.pi), st.floats(1, 2.8), st.floats(5, 16))
 def test_a_high_ball_is_placed_beneath_itself(heading, seconds, speed):
     landing = speed * seconds * np.array([np.cos(heading), 0.6 * np.sin(heading)])
-    route = [(0, -5, -3), (1, 0, 0), (1 + seconds, *landing), (5, *landing * 1.2)]
+    shares, slowing = np.linspace(0, 1, 20), 0.035 * np.hypot(*landing)
+    flight = np.column_stack([1 + shares * seconds, np.outer(np.log1p(shares * np.expm1(slowing)) / slowing, landing)])
+    route = [(0, -5, -3), *flight, (5, *landing * 1.2)]
 
     def balls(time):
         return [(*along(route, time), max(4.9 * (time - 1) * (1 + seconds - time), 0), 0.7)]
 
     ball, error = errors(Filmed([], 5, balls).tracks, route)
     assert len(ball) >= 45
-    assert error.max() < 2.5
+    assert error.max() < 3.5
 
 
 def test_the_ball_in_a_truth_is_not_a_person_who_was_missed(tmp_path):

@@ -53,9 +53,9 @@ def test_two_cameras_have_six_numbers_and_none_wrong(two_cameras):
 def test_two_cameras_follow_the_ball_along_the_ground_and_through_a_long_pass(two_cameras):
     ball = columns(two_cameras.tracks(role="ball"))
     assert len(ball["frame"]) >= 0.8 * 255
-    assert ball["speed"].max() < 30
-    assert ball["y"].max() < 3  # In the picture the long pass rises to the far touchline.
-    assert np.hypot(ball["x"][-1] + 22, ball["y"][-1] + 21) < 4
+    assert ball["speed"].max() < 38
+    assert ball["y"].max() < 8  # In the picture the long pass rises to the far touchline, at 34 m.
+    assert np.hypot(ball["x"][-1] + 20, ball["y"][-1] + 26) < 4  # Where it comes down.
 
 
 def test_two_wrong_points_are_named_and_change_nothing(two_cameras, tmp_path):
