@@ -42,7 +42,7 @@ MATCH_WINDOWS = round(90 * 60 / WINDOW)
 
 
 def accuracy(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
-    """Finished results under `work` are kept, so remove their `run.json` after a change."""
+    """Finished results under `work` are kept, so after a change remove all but their `_work`."""
     matches = {name: data / name / "match.toml" for name in ("six-cameras", "panorama")}
     matches |= {name: _rendered(data, work, name) for name in RENDERED}
     with ray_session(None):
