@@ -110,7 +110,7 @@ def _end_heights(offsets: np.ndarray, pulls: list[np.ndarray]) -> np.ndarray:
     """The touches themselves often go unseen, so the first and last sightings may be in the air."""
     terms = np.stack(pulls).transpose(2, 0, 1, 3).reshape(offsets.shape[1], 2, 2 * offsets.shape[2])
     normal = terms @ terms.mT + np.eye(2, dtype=np.float32) / END_STRAY**2
-    return np.linalg.solve(normal, terms @ np.hstack(offsets)[..., None])[..., 0]
+    return np.linalg.solve(normal, terms @ np.hstack([*offsets])[..., None])[..., 0]
 
 
 def _best_stretches(costs: np.ndarray, turn_costs: np.ndarray) -> list[tuple[int, int]]:
