@@ -5,6 +5,7 @@ import numpy as np
 from ..match.spec import Pitch
 from ..pitch.markings import RUN_OFF, distance_outside
 from ..records import extremes
+from ..tracking.sightings import by_frame
 from .chain import ARRIVAL, KICK_SPEED, MEMORY, SETTLED, BallChain, gains_of
 
 CANDIDATE = np.dtype(
@@ -31,8 +32,7 @@ def choose(candidates: np.ndarray, pitch: Pitch) -> np.ndarray:
     on_pitch = distance_outside(pitch, candidates["position"]) < RUN_OFF
     gains, rows = gains_of(candidates, still, pitch), np.flatnonzero(~still | on_pitch)
     chain, before = BallChain(), [np.zeros(0, int)]
-    new_frame = (np.diff(candidates["time"][rows]) != 0) | (np.diff(candidates["camera"][rows]) != 0)
-    for frame in np.split(rows, np.flatnonzero(new_frame) + 1) if len(rows) else []:
+    for frame in by_frame(candidates, rows):
         before.append(chain.step(candidates[frame], gains[frame]))
     earlier, path, index = np.concatenate(before), [], chain.best["index"]
     while index >= 0:

@@ -5,10 +5,10 @@ import numpy as np
 from ..match.spec import Pitch
 from ..pitch.markings import RUN_OFF, distance_outside
 from ..records import records
-from ..store.tables import THE_BALL, TRACK_ROW
+from ..store.tables import OBSERVED_WITHIN, THE_BALL, TRACK_ROW
 from .chain import ARRIVAL, BallChain, gains_of
 
-SHOWN_UNSEEN, OBSERVED_WITHIN = 0.5, 0.15
+SHOWN_UNSEEN = 0.5
 RESTING_AFTER = 0.35
 FASTEST = 28.0
 VELOCITY_MEMORY = 0.15  # Seconds.

@@ -6,12 +6,11 @@ import numpy as np
 
 from ..numbers import UNREAD
 from ..records import records
-from ..store.tables import TRACK_ROW
+from ..store.tables import OBSERVED_WITHIN, TRACK_ROW
 from ..teams.model import TeamModel
 from .teams import sides
 
 SHOWN_UNSEEN = 0.25  # Seconds. Any longer and someone who changed zones shows twice.
-OBSERVED_WITHIN = 0.15
 VELOCITY_MEMORY = 0.4  # Seconds.
 
 

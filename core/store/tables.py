@@ -15,6 +15,7 @@ from .layout import TABLES
 PLAYER, GOALKEEPER, REFEREE, BALL = range(4)
 ROLES = ("player", "goalkeeper", "referee", "ball")
 BALL_ID = 0
+OBSERVED_WITHIN = 0.15  # Seconds since its last sighting for which an online row counts as observed.
 THE_BALL: dict[str, Any] = {"id": BALL_ID, "team": NEITHER, "role": BALL, "number": UNREAD}
 _LABELS = [("id", "i8"), ("team", "i1"), ("role", "i1")]
 TRACK_ROW = np.dtype(

@@ -12,7 +12,7 @@ from ..observations import WINDOW
 from ..store.tables import TRACK_ROW
 from ..teams.model import TeamModel
 from .online import OnlineTracker
-from .sightings import Batch
+from .sightings import Batch, by_frame
 from .watermark import Merger
 
 
@@ -38,10 +38,8 @@ class Fuser:
         sightings["track"][unplaced] = -(alone["tracklet"].astype(int) * MOST_CAMERAS + alone["camera"]) * (
             alone["tracklet"] > 0
         )
-        placed = np.flatnonzero(~unplaced)
-        new_frame = (np.diff(sightings["time"][placed]) != 0) | (np.diff(sightings["camera"][placed]) != 0)
         online = [np.zeros(0, TRACK_ROW)]
-        for rows in np.split(placed, np.flatnonzero(new_frame) + 1) if len(placed) else []:
+        for rows in by_frame(sightings, np.flatnonzero(~unplaced)):
             online += self._ticks_before(sightings["time"][rows[0]], teams)
             sightings["track"][rows] = self._tracker.step(sightings[rows])
         ticks = np.concatenate(online + self._ticks_before(end, teams), dtype=TRACK_ROW)

@@ -9,14 +9,13 @@ from ..identity.guesses import LabelGuesser
 from ..match.spec import Pitch
 from ..pitch.markings import PERSON_HEIGHT
 from ..records import records
-from ..store.tables import TRACK_ROW
+from ..store.tables import OBSERVED_WITHIN, TRACK_ROW
 from ..teams.model import TeamModel
 from .pitch_tracker import PitchTracker
 from .sightings import BALL_TRACK
 
 # A live track coasts this long before it is hidden.
 SHOWN_UNSEEN = 1.0
-OBSERVED_WITHIN = 0.15
 
 
 class OnlineTracker:

@@ -59,3 +59,9 @@ class Batch:
     def from_arrow(cls, table: pa.Table) -> Self:
         camera, sequence, watermark, gaps = json.loads(table.schema.metadata[b"batch"])
         return cls(camera, sequence, watermark, from_arrow(table, SIGHTING), gaps)
+
+
+def by_frame(sightings: np.ndarray, rows: np.ndarray) -> list[np.ndarray]:
+    """These rows, which are in order of time and camera, split into each camera's frames."""
+    new_frame = (np.diff(sightings["time"][rows]) != 0) | (np.diff(sightings["camera"][rows]) != 0)
+    return np.split(rows, np.flatnonzero(new_frame) + 1) if len(rows) else []
