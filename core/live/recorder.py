@@ -100,5 +100,5 @@ class Recorder:
 
 def recorded_files(folder: AnyPath) -> dict[str, float]:
     """The match time of each file's first frame, in order."""
-    names = sorted(path.name for path in folder.iterdir() if path.stat().st_size) if folder.is_dir() else []
+    names = sorted(path.name for path in folder.iterdir()) if folder.is_dir() else []
     return {name: float(found[1]) for name in names if (found := NAME.fullmatch(name))}

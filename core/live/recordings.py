@@ -1,55 +1,71 @@
 """The match file that runs a live match again from its recordings."""
 
 import io
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
-import av
 import numpy as np
 import tomli_w
 
+from ..broadcast.feed import FeedFile, open_feed
+from ..errors import InputError
 from ..match.locations import AnyPath
-from ..match.spec import Match
-from ..media.files import open_container
-from ..media.recording import SEAM
+from ..match.spec import Broadcast, Match
+from ..media.files import VideoFile
+from ..media.recording import SEAM, probe, same_shape
 from ..pitch.registration import POINT_COLUMNS
 from ..store.folder import Folder
 from .recorder import recorded_files
 from .sources import LiveCamera
 
 CAMERAS, PROGRAMME = "cameras", "programme"
+File = TypeVar("File", VideoFile, FeedFile)
 
 
 def write_match_file(folder: Folder, match: Match, cameras: dict[str, LiveCamera]) -> None:
     keys = match.model_dump(mode="json", exclude_none=True, exclude={"cameras", "broadcast"})
-    keys["cameras"] = []
-    for camera in match.cameras:
-        if entry := _entry(folder, f"{CAMERAS}/{camera.name}"):
-            seen = cameras.get(camera.name)
-            entry |= {"size": seen.size} if seen and seen.size else {}
-            if seen and (rows := seen.points) is not None:
-                entry["points"] = f"{camera.name}_points.csv"
-                text = io.BytesIO()
-                np.savetxt(text, rows, "%.10g", ",", header=",".join(POINT_COLUMNS), comments="")
-                folder.write_bytes(entry["points"], text.getvalue())
-            keys["cameras"].append({"name": camera.name, **entry})
-    if entry := _entry(folder, PROGRAMME):
-        keys["broadcast"] = entry
-    folder.write_bytes("match.toml", tomli_w.dumps(keys).encode())
+    entries = (_camera_entry(folder, camera.name, cameras.get(camera.name)) for camera in match.cameras)
+    keys["cameras"] = list(filter(None, entries))
+    if files := _readable((folder / PROGRAMME).location, _open_programme):
+        keys["broadcast"] = _entry(PROGRAMME, files)
+    if keys["cameras"] or files:
+        folder.write_bytes("match.toml", tomli_w.dumps(keys).encode())
 
 
-def _entry(folder: Folder, path: str) -> dict[str, Any]:
-    files = recorded_files((folder / path).location)
-    sources, starts = [f"{path}/{name}" for name in files], list(files.values())
+def _camera_entry(folder: Folder, name: str, seen: LiveCamera | None) -> dict[str, Any] | None:
+    path = f"{CAMERAS}/{name}"
+    if not (files := _readable((folder / path).location, probe)):
+        return None
+    size = (seen and seen.size) or files[min(files)].size
+    # The points do not hold for a picture of another shape.
+    if not (files := {start: file for start, file in files.items() if same_shape(file.size, size)}):
+        return None
+    entry = {"name": name, **_entry(path, files), "size": size}
+    if seen and seen.points is not None:
+        entry["points"], text = f"{name}_points.csv", io.BytesIO()
+        np.savetxt(text, seen.points, "%.10g", ",", header=",".join(POINT_COLUMNS), comments="")
+        folder.write_bytes(entry["points"], text.getvalue())
+    return entry
+
+
+def _readable(folder: AnyPath, open_file: Callable[[AnyPath], File]) -> dict[float, File]:
+    """By the match time of their start. A recorder that is killed may leave a file with no frame in it."""
+    files = {}
+    for name, start in recorded_files(folder).items():
+        with suppress(InputError):
+            files[start] = open_file(folder / name)
+    return files
+
+
+def _open_programme(path: AnyPath) -> FeedFile:
+    return open_feed(Broadcast(source=path.name), path.parent)[0]
+
+
+def _entry(path: str, files: dict[float, File]) -> dict[str, Any]:
+    starts, durations = list(files), [file.duration for file in files.values()]
     for number in reversed(range(len(starts) - 1)):
         # When the feed's clock was put back, as on finding its offset, the files before go back with it.
-        latest = starts[number + 1] - _duration((folder / sources[number]).location)
+        latest = starts[number + 1] - durations[number]
         starts[number] = round(latest, 3) if starts[number] - latest > 0.8 * SEAM else starts[number]
-    return {"source": sources, "offset": starts} if files else {}
-
-
-def _duration(path: AnyPath) -> float:
-    """0 for a file that was cut short, and so declares none."""
-    with suppress(av.FFmpegError), open_container(path) as container:
-        return (container.duration or 0) / av.time_base
-    return 0
+    return {"source": [f"{path}/{file.path.name}" for file in files.values()], "offset": starts}
