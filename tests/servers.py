@@ -1,11 +1,12 @@
 """Real servers on loopback: MediaMTX fed by FFmpeg, and SeaweedFS."""
 
+import itertools
 import json
 import os
 import socket
 import subprocess
 import time
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Thread
@@ -13,11 +14,18 @@ from threading import Thread
 PASSWORD = "hunter2-secret"
 WEED_PORTS = [f"-{part}.port{kind}" for part in ("s3", "master", "volume", "filer") for kind in ("", ".grpc")]
 WEED_QUIET = ["-master.telemetry=false", "-s3.port.iceberg=0", "-master.volumeSizeLimitMB=64", "-master.raftHashicorp"]
+# Below those that the system hands out, so that no other program takes one before its server is up. RTP uses two.
+PORTS = (20_000 + (os.getpid() * 200 + step) % 12_000 for step in itertools.count(0, 2))
 
 
 def free_ports(count):
-    with ExitStack() as stack:
-        return [stack.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _ in range(count)]
+    return list(itertools.islice(filter(is_free, PORTS), count))
+
+
+def is_free(port):
+    with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+        return True
+    return False
 
 
 def until(check, timeout=120, interval=0.1):

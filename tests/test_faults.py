@@ -91,7 +91,13 @@ def test_a_match_on_s3_is_tracked_with_no_shared_disk(undisturbed):
 
 @pytest.mark.parametrize("job", [1, "fusion", "teams"], ids=["camera", "fusion", "teams"])
 def test_an_actor_dies(run, crew, job):
-    assert run(lambda: ray.kill(crew[job]))["recoveries"] == 1
+    def kill():
+        ray.kill(crew[job])
+        with pytest.raises(ray.exceptions.RayActorError):  # It may answer for a while yet.
+            for _ in range(100_000):
+                ray.get(crew[job].__ray_ready__.remote())
+
+    assert run(kill)["recoveries"] == 1
 
 
 def test_s3_is_down_for_20_s(run, s3):
@@ -111,7 +117,7 @@ def test_the_driver_is_killed_and_nobody_else_gets_in_meanwhile(cluster, undistu
     out = "s3://matches/killed"
     command = ["run", MATCH, "--out", out, "--address", cluster.address, "--detect-rate", RATE]
     with running(TOUCHLINE, *command):
-        until(lambda: open_result(out))
+        until(lambda: Folder.at(out).has("_work/lock"))
         with pytest.raises(InputError, match="another run"), lease(Folder.at(out)):
             pass
         until(lambda: any(path.endswith(".parquet") for path in Folder.at(out).files()), interval=0.02)

@@ -8,6 +8,7 @@ import subprocess
 import time
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from types import SimpleNamespace
 
 import httpx
@@ -17,6 +18,7 @@ import pytest
 from helpers import TOUCHLINE, columns, touchline
 from servers import PASSWORD, free_ports, media_server, running, sending, until
 from touchline.core.match.spec import load_match
+from touchline.core.media.recording import probe
 from touchline.core.store import open_result
 from touchline.graph.plan import plan_match
 from touchline.graph.settings import settings_from
@@ -49,10 +51,26 @@ class Match:
     def now(self):
         return time.time() - self.record["epoch"]
 
-    def people(self):
+    def gaps(self, *cameras):
+        facts = self.record["cameras"]
+        return [gap for name in cameras or facts for gap in facts[name]["gaps"]]
+
+    def people(self, after=0):
         """On air now."""
         frame = self.api.get("frame").json()
-        return {each["id"]: each for each in frame["tracks"] if each["id"]} if frame["time"] > self.now - 1.5 else {}
+        is_new = frame["time"] > max(self.now - 1.5, after)
+        return {each["id"]: each for each in frame["tracks"] if each["id"] and is_new}
+
+    def people_in_teams(self, after=0):
+        people = self.people(after)
+        return sum(bool(each["team"]) for each in people.values()) > 2 / 3 * len(people) and people
+
+    def has_just_stored(self):
+        progress = json.loads((self.out / "_work" / self.record["generation"] / "progress.json").read_text())
+        return progress["cameras"][0][1] > self.now - 1.6
+
+    def has_recorded(self, camera):
+        return any(map(probe, (self.folder / "saved").glob(f"*/cameras/{camera}/*.mkv")))
 
     def metrics(self):
         return httpx.get(f"http://127.0.0.1:{self.port}/metrics").text
@@ -64,11 +82,14 @@ class Match:
         done = touchline("control", self.out, *order)
         assert done.returncode == 0, done.stderr
 
-    def kill(self, actor):
-        children = psutil.Process(self.process.pid).children(recursive=True)
-        next(
-            each for each in children if each.status() != "zombie" and f"ray::{actor}" in "".join(each.cmdline())
-        ).kill()
+    def actor(self, kind):
+        def find():  # Any other process may end meanwhile.
+            children = psutil.Process(self.process.pid).children(recursive=True)
+            return next(
+                each for each in children if f"ray::{kind}" in "".join(each.as_dict(["cmdline"], "")["cmdline"])
+            )
+
+        return until(find)
 
 
 @pytest.fixture(scope="module")
@@ -101,8 +122,8 @@ def live(tmp_path_factory):
         time.sleep(max(seen.cut + CUT - match.now, 0))
         seen.restored = match.now
         stack.enter_context(match.server.camera(folder / "small.mp4", "two"))
-        until(lambda: match.record["cameras"]["cam2"]["gaps"][0]["end"] < match.now)
-        seen.events = until(lambda: match.api.get("events?kind=replay").json())
+        until(lambda: match.gaps("cam2")[-1]["end"] < match.now)
+        seen.events = until(lambda: match.api.get("events?kind=replay").raise_for_status().json())
         match.await_searches("cam2")
         after_the_driver_dies(match, seen)
         seen.result, seen.printed = open_result(match.out), match.printed.read_text()
@@ -112,20 +133,21 @@ def live(tmp_path_factory):
 def during_the_cut(match, seen):
     match.control("start-period")
     seen.refused = match.api.post("control/start-period")
-    until(lambda: match.record["cameras"]["cam2"]["gaps"])
+    until(lambda: match.gaps("cam2")[-1]["end"] > match.now)
     with connect(f"ws://127.0.0.1:{match.port}/api/matches/out/live") as socket:
         seen.messages = [(json.loads(socket.recv()), match.now) for _ in range(20)]
-    before = until(lambda: (people := match.people()) and any(each["team"] for each in people.values()) and people)
+    before = until(match.people_in_teams)
     match.api.post("control/swap-teams").raise_for_status()
-    time.sleep(1)
-    seen.swap = before, until(match.people)
+    seen.swap = before, until(partial(match.people_in_teams, after=match.now))
+    actors = match.actor("LiveFusionActor"), match.actor("LiveTeamActor")
     seen.fusion_killed = match.now
-    match.kill("LiveFusionActor")
-    match.kill("LiveTeamActor")
+    for actor in actors:
+        actor.kill()
     until(lambda: match.record["timings"]["recoveries"] == 2)
     match.stack.enter_context(sending(match.folder / "cam2.mp4", f"udp://127.0.0.1:{match.udp}?pkt_size=1316"))
     match.control("add-camera", "spare", f"udp://127.0.0.1:{match.udp}", "--points", match.folder / "cam2_points.csv")
     match.await_searches("spare")
+    until(lambda: match.has_recorded("spare"))
     match.api.post("control/remove-camera?name=spare").raise_for_status()
     points = np.loadtxt(match.folder / "cam2_points.csv", delimiter=",", skiprows=1).tolist()
     camera = {"name": "by-srt", "source": match.server.url("one", "srt"), "points": points[:3]}
@@ -137,14 +159,18 @@ def during_the_cut(match, seen):
 
 
 def after_the_driver_dies(match, seen):
-    seen.epoch, seen.driver_killed = match.record["epoch"], match.now
+    seen.epoch = match.record["epoch"]
+    until(match.has_just_stored)
     match.process.kill()
+    seen.driver_killed = time.time() - seen.epoch
     until(lambda: is_gone(match.api))
     match.start()
     until(lambda: len(match.people()) > 10, 120)
-    match.kill("LiveCameraActor")
+    for camera in ("cam1", "cam2"):
+        match.await_searches(camera)
+    match.actor("LiveCameraActor").kill()
     until(lambda: match.record["timings"]["recoveries"] == 3)
-    until(lambda: all(gap["end"] < match.now for camera in match.record["cameras"].values() for gap in camera["gaps"]))
+    until(lambda: all(gap["end"] < match.now for gap in match.gaps()))
     seen.online = open_result(match.out).tracks()
     time.sleep(1.5)
     os.killpg(match.process.pid, signal.SIGINT)  # As a terminal does.
@@ -174,7 +200,7 @@ def test_tracks_reach_the_socket_at_once_and_go_on_while_a_camera_is_out(live):
 
 def test_a_feed_cut_for_30_s_is_a_gap_and_rejoins_at_another_size(live):
     cameras = live.result.record["cameras"]
-    gap = cameras["cam2"]["gaps"][0]
+    gap = next(gap for gap in cameras["cam2"]["gaps"] if gap["end"] > live.cut + 1)
     assert gap["start"] == pytest.approx(live.cut, abs=1)
     assert live.restored < gap["end"] < live.restored + 8
     assert cameras["cam2"]["start"] > cameras["cam1"]["start"]

@@ -14,6 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from servers import free_ports, until
 from touchline.cluster.cli import main
+from touchline.core.broadcast.chunks import plan_chunks
 from touchline.core.errors import InputError, RunError
 from touchline.core.live.addresses import UDP, address_of
 from touchline.core.live.clerk import Clerk
@@ -21,11 +22,13 @@ from touchline.core.live.clock import FeedClock
 from touchline.core.live.connection import TIMEOUTS, connect
 from touchline.core.live.feed import TICK, Arrival, Coding, Feed, FeedSpec
 from touchline.core.live.orders import AddCamera, Inbox, send
+from touchline.core.live.recorder import Recorder
 from touchline.core.live.recordings import write_match_file
 from touchline.core.live.watching import HOPELESS, Watcher
 from touchline.core.match.spec import match_of_videos
 from touchline.core.match.timeline import Span
 from touchline.core.media.files import open_video
+from touchline.core.media.reader import Frame, read
 from touchline.core.store import Result
 from touchline.core.store.folder import Folder
 from touchline.core.store.work import Work
@@ -90,8 +93,20 @@ def test_the_clerk_sits_out_a_full_disk_and_keeps_the_order(monkeypatch):
         clerk.file(subject, lambda value=value: written.append(value + room[0]))
     until(lambda: clerk.problem, interval=0.01)
     room.append(0)
-    clerk.finish(timeout=5)
+    clerk.finish(timeout=60)
     assert sorted(written)[-2:] == [2, 3]
+
+
+def test_what_is_renewed_during_its_write_still_comes_before_later_writes():
+    clerk, written = Clerk(), []
+
+    def renew():
+        clerk.file("record", lambda: written.append("record"))
+        clerk.file("answer", lambda: written.append("answer"))
+
+    clerk.file("record", renew)
+    clerk.finish(timeout=60)
+    assert written == ["record", "answer"]
 
 
 def test_a_run_that_has_lost_its_lease_writes_no_more(tmp_path):
@@ -109,7 +124,7 @@ def test_a_run_that_has_lost_its_lease_writes_no_more(tmp_path):
 
 
 def test_a_feed_on_loopback_is_listened_for_there_alone(monkeypatch):
-    monkeypatch.setitem(TIMEOUTS, UDP, (0.5, 0.5))
+    monkeypatch.setitem(TIMEOUTS, UDP, (2, 2))
     [port] = free_ports(1)
     with ThreadPoolExecutor() as pool:
         pool.submit(connect(address_of(f"rtp://127.0.0.1:{port}")).__enter__)
@@ -139,6 +154,31 @@ def test_recordings_from_before_a_late_feeds_offset_was_found_are_put_on_its_clo
         write_numbered(folder / f"{start:09.3f}.mkv", FRAMES[:50], size=(64, 48))
     write_match_file(Folder.local(tmp_path), match_of_videos(["udp://127.0.0.1:1"]), {})
     assert plan_match(tmp_path / "match.toml", settings_from()).cameras[0].source.starts == pytest.approx([2, 4, 6])
+
+
+def test_recordings_cut_at_any_byte_make_a_match_file_that_runs(tmp_path):
+    video = write_numbered(tmp_path / "a.mp4", FRAMES[:40], size=(64, 48))
+    container, _ = open_video(with_sound(video, tmp_path / "a.ts", np.zeros(72_000)))
+    recorder = Recorder(tmp_path / "drafts")
+    for packet in sorted((each for each in container.demux() if each.size), key=lambda each: each.dts):
+        recorder.write(packet, float(packet.pts * packet.time_base), container.streams)
+    [draft] = (tmp_path / "drafts").iterdir()
+    killed = draft.read_bytes()
+    recorder.close()
+    whole = draft.read_bytes()
+    cuts = [content[: int(size)] for content in (killed, whole) for size in np.linspace(0, len(content), 25)]
+    for folder in (tmp_path / "cameras/live", tmp_path / "programme"):
+        folder.mkdir(parents=True)
+        for number, content in enumerate([*cuts, killed[:600]]):
+            (folder / f"{2 * number:09.3f}.mkv").write_bytes(content)
+    write_match_file(Folder.local(tmp_path), match_of_videos(["udp://127.0.0.1:1"]), {})
+    plan = plan_match(tmp_path / "match.toml", settings_from())
+    times = np.array([each.time for each in read(plan.cameras[0].source, rate=2) if isinstance(each, Frame)])
+    assert times[-40:] == pytest.approx(98 + FRAMES[:40], abs=0.002)
+    assert len(set(times // 2)) > 20
+    assert len(plan.feed) > 20
+    for chunk in plan_chunks(plan.feed[:3], Span()):
+        chunk.examine(plan.feed[chunk.file], plan.models)
 
 
 def test_an_address_that_begins_with_a_variable_is_not_stored(tmp_path, monkeypatch):

@@ -12,7 +12,7 @@ class Clerk:
         """`confirm` raises if the store is no longer ours to write."""
         self._confirm = confirm
         self._waiting: dict[Hashable, Callable[[], object]] = {}
-        self._changed, self._closed = Condition(), False
+        self._changed, self._closed, self._writing = Condition(), False, False
         self.problem: Exception | None = None
         Thread(target=self._work, daemon=True).start()
 
@@ -25,7 +25,7 @@ class Clerk:
     def finish(self, timeout: float) -> None:
         """Wait until all is written, or raise what stands in the way."""
         with self._changed:
-            done = self._changed.wait_for(lambda: not self._waiting, timeout)
+            done = self._changed.wait_for(lambda: not (self._waiting or self._writing), timeout)
             self._closed = True
             self._changed.notify_all()
         if not done:
@@ -37,18 +37,20 @@ class Clerk:
                 self._changed.wait_for(lambda: self._waiting or self._closed)
                 if self._closed:
                     return
-                subject, write = next(iter(self._waiting.items()))
-            try:
-                self._confirm()
-                write()
-            except Exception as error:
-                self.problem = error
-                time.sleep(RETRY)
-                continue
+                subject = next(iter(self._waiting))
+                write, self._writing = self._waiting.pop(subject), True
+            problem = self._attempt(write)
             with self._changed:
-                self.problem = None
-                if self._waiting[subject] is write:
-                    del self._waiting[subject]
-                else:  # To the back, or one that is renewed often would keep the others waiting.
-                    self._waiting[subject] = self._waiting.pop(subject)
+                self.problem, self._writing = problem, False
+                if problem:
+                    self._waiting = {subject: write} | self._waiting
                 self._changed.notify_all()
+            time.sleep(RETRY if problem else 0)
+
+    def _attempt(self, write: Callable[[], object]) -> Exception | None:
+        try:
+            self._confirm()
+            write()
+        except Exception as error:
+            return error
+        return None

@@ -17,7 +17,8 @@ from ..tracking import FUSION, MOST_LOSSES, TEAMS
 from .state import State
 
 # Seconds of match: between checkpoints, and of backlog beyond which sightings are dropped unfused.
-CHECKPOINT_EVERY, LONGEST_BACKLOG = 2.0, 10.0
+# The backlog must outlast the start of a new actor on a busy machine.
+CHECKPOINT_EVERY, LONGEST_BACKLOG = 2.0, 60.0
 # A finder that has begun anew is not believed until it has seen this many seconds.
 RELEARNING = 15.0
 
@@ -105,7 +106,7 @@ class Learning:
 
     def advance(self, now: float) -> None:
         held = np.concatenate(self._held, dtype=SIGHTING)
-        self._held = [held[held["time"] > now - LONGEST_BACKLOG - RELEARNING]]
+        self._held = [held[held["time"] > now - LONGEST_BACKLOG]]
         if TEAMS not in self._state.crew:
             self.begin()
         elif TEAMS not in self._state.calls and len(held):
