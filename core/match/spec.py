@@ -29,6 +29,7 @@ Seconds = Annotated[float, Field(ge=-LONGEST_MATCH, le=LONGEST_MATCH)]
 Source = str | Annotated[list[str], Field(min_length=1)]
 CameraName = Annotated[str, Field(min_length=1, max_length=100), AfterValidator(_file_safe)]
 Side = Annotated[int, Field(ge=16, le=32_768)]
+TeamKey = Literal["a", "b"]
 
 
 class Section(BaseModel):
@@ -63,8 +64,11 @@ class Teams(Section):
     a: Team = Team()
     b: Team = Team()
 
-    def __getitem__(self, key: Literal["a", "b"]) -> Team:
+    def __getitem__(self, key: TeamKey) -> Team:
         return getattr(self, key)
+
+    def name_of(self, key: str) -> str:
+        return getattr(self, key).name or f"Team {key.upper()}"
 
 
 class Period(Section):

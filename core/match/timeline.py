@@ -17,6 +17,10 @@ class Span(NamedTuple):
     def holds(self, times: np.ndarray) -> np.ndarray:
         return (times >= self.start - 1e-6) & (times < self.end - 1e-6)
 
+    def cut_to(self, other: "Span") -> "Span":
+        """Its end is not after its start if they do not overlap."""
+        return Span(max(self.start, other.start), min(self.end, other.end))
+
 
 def period_at(match: Match, times: np.ndarray) -> np.ndarray:
     """Periods count from 1, with 0 outside them. A match that lists none is one period."""
