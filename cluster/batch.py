@@ -11,7 +11,7 @@ from threading import Event, Lock, Thread
 
 from ..core.errors import InputError, RunError
 from ..core.store.folder import Folder
-from ..core.store.result import read_record
+from ..core.store.record import read_record
 from ..graph.job import Job
 from ..graph.plan import Plan, plan_broadcast, plan_match
 from ..graph.reuse import fingerprint_of

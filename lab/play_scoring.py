@@ -8,9 +8,9 @@ import pyarrow.parquet as pq
 from pyarrow.csv import read_csv
 from scipy.optimize import linear_sum_assignment
 
-from ..core.drawing.marks import marks_of, places_of
 from ..core.match.timeline import Span
 from ..core.store import Result
+from ..core.store.marks import marks_of, places_of
 from .simulator import RecordedPlay
 from .simulator.recorded import SIDES
 

@@ -10,13 +10,14 @@ from typing import Any
 import numpy as np
 
 from ..core.analysis.analysis import Analysis
-from ..core.analysis.digest import PIECE, Digest, lead_in, pieces_of, ticks_of, times_of
+from ..core.analysis.digest import Digest, lead_in
 from ..core.drawing.heat import Stay
-from ..core.drawing.marks import MARK, TEAMS, between, marks_of
 from ..core.match.timeline import Span, period_at
 from ..core.numbers import UNREAD
 from ..core.pitch.coverage import share_seen
 from ..core.store import Result
+from ..core.store.marks import MARK, TEAMS, between, marks_of
+from ..core.store.pieces import PIECE, pieces_of, ticks_of, times_of
 from ..core.store.tables import ROLES
 from .caches import SizedCache
 from .describing import detail_of

@@ -19,7 +19,8 @@ from ..core.match.spec import UNSAFE_IN_NAMES
 from ..core.store import Result
 from ..core.store.folder import Folder
 from ..core.store.layout import RECORD, WORK
-from ..core.store.result import checked_result, read_record
+from ..core.store.record import read_record
+from ..core.store.result import checked_result
 from .caches import FreshCache, SizedCache
 from .describing import reading_record, summary_of
 from .limits import OPEN_MATCHES, TRACK_CACHE_BYTES

@@ -11,11 +11,11 @@ from fastapi import HTTPException
 
 from ..core.analysis.analysis import Analysis
 from ..core.drawing.heat import Stay
-from ..core.drawing.marks import MARK, between, marks_of
 from ..core.live.tail import Tail, nearby_path, stored_tail
 from ..core.match.spec import LONGEST_MATCH
 from ..core.match.timeline import Span
 from ..core.records import records
+from ..core.store.marks import MARK, between, marks_of
 from ..core.store.tables import TRACK_ROW, tracks_table
 from .caches import Fetches
 from .describing import reading_record

@@ -12,11 +12,11 @@ from touchline.cluster.cli import main
 from touchline.core.analysis.analysis import Analysis
 from touchline.core.analysis.digest import Digest, lead_in
 from touchline.core.analysis.statistics import stats_of
-from touchline.core.drawing.marks import MARK, between
 from touchline.core.match.spec import Match
 from touchline.core.match.timeline import Span, period_at
 from touchline.core.records import records
 from touchline.core.store import open_result
+from touchline.core.store.marks import MARK, between
 from touchline.core.store.tables import TRACK_ROW, tracks_table
 from touchline.serve.app import create_app
 from touchline.serve.schemas import Stats

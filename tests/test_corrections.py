@@ -14,11 +14,11 @@ from touchline.cluster.cli import main
 from touchline.core.corrections import Join, Name, Swap, Team
 from touchline.core.corrections.relabelling import Relabelling
 from touchline.core.drawing.dots import Look, draw_dots
-from touchline.core.drawing.marks import MARK
 from touchline.core.errors import InputError
 from touchline.core.live.tail import TAIL, Tail
 from touchline.core.records import records
 from touchline.core.store import open_result
+from touchline.core.store.marks import MARK
 from touchline.lab.simulator import Play
 from touchline.serve.app import create_app
 from touchline.serve.settings import Settings, tokens_for

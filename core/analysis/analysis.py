@@ -6,11 +6,12 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 
-from ..drawing.marks import MARK, NO_TEAM, TEAMS, in_teams, marks_of
 from ..match.spec import Match
 from ..match.timeline import Span
+from ..store.marks import MARK, NO_TEAM, TEAMS, in_teams, marks_of
+from ..store.pieces import pieces_of, ticks_of, times_of
 from .course import SPELL, Course, courses_of
-from .digest import READ_AT_ONCE, Digest, Tracks, pieces_of, read_digest, ticks_of, times_of
+from .digest import READ_AT_ONCE, Digest, Tracks, read_digest
 from .directions import directions_of
 from .event_table import event_table
 from .events import EVENT, events_of

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ..drawing.marks import places_of
 from ..records import runs
+from ..store.marks import places_of
 
 STEADYING = 0.12  # Seconds over which places are averaged.
 TURN_SECONDS = 0.28  # Velocities before and after a tick are taken over this long.

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..drawing.marks import NO_TEAM, WHO, in_teams, places_of
 from ..records import records
+from ..store.marks import NO_TEAM, WHO, in_teams, places_of
 from ..store.tables import BALL
 
 CONTACT = np.dtype(

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..drawing.marks import NO_TEAM
 from ..match.spec import Match
 from ..records import groups, records
+from ..store.marks import NO_TEAM
 from .ball_path import BallPath
 from .digest import Digest
 from .flights import flights_of

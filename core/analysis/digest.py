@@ -1,23 +1,21 @@
 """What statistics and events need of the tracks, taken a few minutes at a time."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
 
-from ..drawing.marks import MARK, between, marks_of
 from ..match.spec import Match
-from ..match.timeline import Span
+from ..store.marks import MARK, between, marks_of
+from ..store.pieces import PIECE, pieces_of, times_of
 from .contacts import contacts_of
 from .directions import lean_of
 from .shapes import shapes_of
 from .strides import LEAD_IN, strides_of
 
-PIECE = 60.0  # As the row groups of a finished table.
 READ_AT_ONCE, THREADS = 5 * PIECE, 2
 Tracks = Callable[[float, float], pa.Table]  # The rows from one time up to another.
 
@@ -47,27 +45,6 @@ class Digest:
     @property
     def nbytes(self) -> int:
         return self.strides.nbytes + self.shapes.nbytes + self.contacts.nbytes + self.lean.nbytes
-
-
-def ticks_of(span: Span, rate: float) -> range:
-    return range(*(math.ceil(edge * rate - 1e-6) for edge in span))
-
-
-def pieces_of(ticks: range, rate: float, seconds: float = PIECE) -> Iterator[range]:
-    size = round(seconds * rate)
-    for edge in range(ticks.start - ticks.start % size, ticks.stop, size) if ticks else ():
-        yield range(max(edge, ticks.start), min(edge + size, ticks.stop))
-
-
-def spans_of(span: Span) -> list[Span]:
-    """In pieces, so that a whole match needs no more memory than a minute. There is always one."""
-    edges = [span.start, *np.arange((span.start // PIECE + 1) * PIECE, span.end, PIECE).tolist(), span.end]
-    return [Span(start, end) for start, end in pairwise(edges)]
-
-
-def times_of(ticks: range, rate: float) -> Span:
-    """A span that holds just these ticks, however their times were rounded."""
-    return Span((ticks.start - 0.25) / rate, (ticks.stop - 0.25) / rate)
 
 
 def lead_in(ticks: range, rate: float) -> range:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ..drawing.marks import NO_TEAM, in_teams
+from ..store.marks import NO_TEAM, in_teams
 from ..store.tables import GOALKEEPER
 
 PERIODS = 128  # As many as the column can number.

@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..drawing.marks import TEAMS
+from ..store.marks import TEAMS
 from .events import KINDS, OFFSIDE, PASS
 from .flights import NOBODY
 

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from ..drawing.marks import NO_TEAM
 from ..match.spec import Pitch
 from ..pitch.markings import GOAL_HALF_WIDTH
 from ..records import extended, records
+from ..store.marks import NO_TEAM
 from ..store.tables import GOALKEEPER
 from .course import Course
 from .flights import FLIGHT, NOBODY

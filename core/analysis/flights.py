@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..drawing.marks import NO_TEAM
 from ..records import records
+from ..store.marks import NO_TEAM
 from .ball_path import REACH, BallPath
 
 NOBODY = -1

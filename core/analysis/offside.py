@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..drawing.marks import between, in_teams
 from ..match.spec import Match
 from ..pitch.markings import GOAL_AREA
 from ..records import records
+from ..store.marks import between, in_teams
 from ..store.tables import GOALKEEPER
 from .events import EVENT, OFFSIDE, PASS
 from .stoppages import SPOT

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..drawing.marks import in_teams
 from ..match.spec import Pitch
 from ..pitch.markings import distance_outside
 from ..records import records
+from ..store.marks import in_teams
 from ..store.tables import PLAYER
 from .strides import ticks_a_second
 

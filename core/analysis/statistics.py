@@ -7,13 +7,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..drawing.marks import NO_TEAM, TEAMS, in_teams
 from ..match.timeline import Span
 from ..numbers import UNREAD
 from ..records import groups
+from ..store.marks import NO_TEAM, TEAMS, in_teams
+from ..store.pieces import ticks_of
 from ..store.tables import GOALKEEPER, ROLES
 from .analysis import Analysis, overlap
-from .digest import ticks_of
 from .directions import side_names
 from .strides import ZONES, ticks_a_second
 

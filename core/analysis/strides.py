@@ -6,8 +6,8 @@ so a stretch gives the same rows alone as within the whole match.
 
 import numpy as np
 
-from ..drawing.marks import WHO, places_of
 from ..records import records
+from ..store.marks import WHO, places_of
 from ..store.tables import BALL
 
 ZONES = ("walking", "jogging", "running", "high_speed", "sprinting")

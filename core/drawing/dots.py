@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from ..numbers import UNREAD
+from ..store.marks import TEAMS
 from ..store.tables import BALL, GOALKEEPER, REFEREE
 from .layers import over, straight
-from .marks import TEAMS
 from .palette import Colour, ink_on
 from .strokes import draw_disc, draw_text, text_width
 

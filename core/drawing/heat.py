@@ -9,7 +9,8 @@ from ..analysis.directions import directions_of, lean_of
 from ..match.spec import Pitch
 from ..pitch.markings import RUN_OFF, half_size
 from ..records import records
-from .marks import WHO, Who
+from ..store.marks import WHO
+from .who import Who
 
 BORDER = RUN_OFF + 1.5  # Metres of picture around the lines, in every view from above.
 CELL, BLUR = 1.0, 1.9

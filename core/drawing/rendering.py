@@ -9,7 +9,6 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..analysis.digest import PIECE, spans_of, ticks_of
 from ..broadcast.reel import cut_reel
 from ..errors import InputError
 from ..match.locations import locate
@@ -19,13 +18,15 @@ from ..media.recording import Recording
 from ..media.writer import ALPHA_CODECS, PICTURE_SUFFIXES, VIDEO_SUFFIXES, write_alpha_video, write_picture, write_video
 from ..setup import open_source
 from ..store import Result
+from ..store.marks import between, marks_of
+from ..store.pieces import PIECE, spans_of, ticks_of
 from .camera_view import draw_boxes
 from .dots import Labels, Look
 from .heat import Stay, heat_of
 from .layers import flattened
-from .marks import Who, between, marks_of
 from .palette import team_colours
 from .plan_view import OPACITY, TRAIL_SECONDS, PlanView
+from .who import Who
 
 BACKDROP = (24, 18, 13)  # Behind the pitch, in files without alpha.
 PLAN_WIDTH = 1280

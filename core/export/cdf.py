@@ -9,10 +9,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..analysis.digest import PIECE
 from ..drawing.palette import team_colours, to_hex
 from ..pitch.markings import RUN_OFF, half_size
 from ..store import Result
+from ..store.pieces import PIECE
 from ..store.tables import BALL, GOALKEEPER, REFEREE
 from .squads import NO_NUMBER, Squads
 from .text import as_lines, digits, joined, listed

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..analysis.digest import spans_of
 from ..store import Result
+from ..store.pieces import spans_of
 from .text import as_lines, digits, joined
 
 

@@ -7,12 +7,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow.csv import WriteOptions, write_csv
 
-from ..analysis.digest import spans_of
 from ..analysis.directions import side_names
-from ..drawing.marks import NO_TEAM, TEAMS
 from ..errors import InputError
 from ..match.timeline import period_at
 from ..store import Result
+from ..store.marks import NO_TEAM, TEAMS
+from ..store.pieces import spans_of
 
 USERS_TEXT = ("name", "camera")
 

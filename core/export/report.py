@@ -9,16 +9,17 @@ import pyarrow.compute as pc
 from jinja2 import Environment, StrictUndefined
 
 from ..analysis.analysis import Analysis
-from ..analysis.digest import spans_of
 from ..analysis.statistics import stats_of
 from ..analysis.strides import ZONE_EDGES, ZONES
 from ..drawing.heat import BORDER, Stay, heat_of
-from ..drawing.marks import TEAMS, Who, marks_of
 from ..drawing.palette import ink_on, team_colours, to_hex
 from ..drawing.plan_view import PlanView, plan_lines
+from ..drawing.who import Who
 from ..match.timeline import clock_text
 from ..media.writer import encode_png
 from ..store import Result
+from ..store.marks import TEAMS, marks_of
+from ..store.pieces import spans_of
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 HEAT_WIDTH = 640

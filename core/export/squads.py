@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from ..analysis.digest import pieces_of, ticks_of, times_of
-from ..drawing.marks import NO_TEAM, marks_of
 from ..errors import InputError
 from ..match.timeline import Span
 from ..store import Result
+from ..store.marks import NO_TEAM, marks_of
+from ..store.pieces import pieces_of, ticks_of, times_of
 from ..store.tables import GOALKEEPER
 
 MOST_PERIODS = 4

@@ -12,9 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from ..drawing.marks import MARK
 from ..store.folder import Folder
 from ..store.layout import WORK
+from ..store.marks import MARK
 
 TAIL = "tail"
 # A run also keeps it in a folder of this name on its own machine, so that its delay owes nothing to the store.

@@ -6,7 +6,7 @@ from ..errors import InputError
 from .fingerprint import LEFT_OUT, is_digest
 from .folder import Folder
 from .layout import FUSED, OBSERVATIONS, RECORD, TABLE_FILE, TABLES, WORK
-from .result import is_whole, read_record
+from .record import is_whole, read_record
 from .work import Work
 
 

@@ -26,7 +26,8 @@ from ..match.timeline import Span
 from ..observations import WINDOW
 from .fingerprint import digest
 from .folder import Folder
-from .layout import CAMERA_TABLES, FORMAT, ONLINE, RECORD, TABLE_FILE, TABLES, WORK
+from .layout import CAMERA_TABLES, ONLINE, RECORD, TABLE_FILE, WORK
+from .record import is_whole, read_record
 from .tables import empty_tables
 
 if TYPE_CHECKING:  # The analysis imports this package, and is of no use to a run's workers.
@@ -295,27 +296,3 @@ def checked_result(folder: Folder, record: dict[str, Any] | None, location: str)
     if record["published"] and not is_whole(folder, record):
         raise InputError(f"the tables of {location} are missing or half replaced; run the same command again")
     return Result(folder, record, read_ledger(folder, {}))
-
-
-def read_record(folder: Folder) -> dict[str, Any] | None:
-    record = folder.read_json(RECORD) if folder.has(RECORD) else None
-    if not (isinstance(record, dict) and isinstance(record.get("format"), int)):
-        return None
-    if record["format"] > FORMAT:
-        raise InputError(f"{folder.root} has format {record['format']}, written by a newer Touchline; upgrade")
-    return record if "fingerprint" in record else None
-
-
-def is_whole(folder: Folder, record: dict[str, Any]) -> bool:
-    """Whether the public tables are the ones that this record describes."""
-    return record["published"] and all(_generation(folder / name) == record["generation"] for name in TABLES)
-
-
-def _generation(table: Folder) -> str | None:
-    try:
-        with table.open_table(TABLE_FILE) as file:
-            return (file.schema_arrow.metadata or {}).get(b"generation", b"").decode()
-    except ConnectionError:  # An outage says nothing of the table.
-        raise
-    except (OSError, pa.ArrowInvalid):
-        return None

@@ -8,10 +8,10 @@ from tempfile import mkdtemp
 
 import numpy as np
 
-from ...core.drawing.marks import MARK, marks_of
 from ...core.live.tail import NEARBY_PREFIX, TAIL, Tail
 from ...core.observations import WINDOW
 from ...core.store.folder import Folder
+from ...core.store.marks import MARK, marks_of
 from ...core.store.tables import tracks_table
 from .state import State
 

@@ -18,7 +18,7 @@ from ...core.store import Result, open_result
 from ...core.store.fingerprint import digest
 from ...core.store.folder import Folder
 from ...core.store.leases import Confirm, lease
-from ...core.store.result import read_record
+from ...core.store.record import read_record
 from ...core.store.work import Work
 from ..job import Job
 from ..journal import Journal

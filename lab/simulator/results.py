@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from ...core.analysis.digest import spans_of, ticks_of
 from ...core.analysis.staging import stage_events
 from ...core.match.spec import Match
 from ...core.match.timeline import Span
@@ -19,6 +18,7 @@ from ...core.store import tables
 from ...core.store.fingerprint import digest
 from ...core.store.folder import Folder
 from ...core.store.layout import CAMERA_TABLES, FORMAT, ONLINE, TABLES, part_name
+from ...core.store.pieces import spans_of, ticks_of
 from ...core.store.publishing import announce, publish
 from ...core.store.work import Work
 from .play import Play

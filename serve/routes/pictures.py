@@ -9,10 +9,11 @@ from fastapi import APIRouter, Query, Response
 
 from ...core.drawing.dots import Look
 from ...core.drawing.heat import heat_of
-from ...core.drawing.marks import Who, between
 from ...core.drawing.palette import team_colours
 from ...core.drawing.plan_view import PlanView, plan_size
+from ...core.drawing.who import Who
 from ...core.media.writer import encode_png
+from ...core.store.marks import between
 from .. import limits
 from ..match import ServedMatch
 from ..problems import bad_request

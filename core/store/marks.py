@@ -1,7 +1,6 @@
-"""Tracks in the compact form in which they are drawn and kept in memory."""
+"""Tracks in the compact form in which they are analysed, drawn and kept in memory."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
@@ -9,12 +8,13 @@ import pyarrow.compute as pc
 
 from ..numbers import UNREAD
 from ..records import records
-from ..store.tables import BALL, GOALKEEPER, PLAYER, ROLES
+from ..teams.model import TEAM_KEYS
+from .tables import GOALKEEPER, PLAYER, ROLES
 
-TEAMS = ("a", "b", None)
+TEAMS = (*TEAM_KEYS, None)
 NO_TEAM = TEAMS.index(None)
 WHO = [("id", "i4"), ("team", "i1"), ("role", "i1")]
-# `team` and `role` index the tuples above; `period` is 0 outside the periods.
+# `team` and `role` index `TEAMS` and `ROLES`; `period` is 0 outside the periods.
 MARK = np.dtype(
     [
         ("frame", "i4"),
@@ -56,22 +56,3 @@ def between(marks: np.ndarray, first: int, end: int) -> np.ndarray:
     """The ticks from `first` up to `end`. NumPy's own search would copy the whole column first."""
     frames = marks["frame"]
     return marks[bisect_left(frames, first) : bisect_left(frames, end)]
-
-
-@dataclass(frozen=True)
-class Who:
-    """Everyone, one team or one person. Both methods take any rows with the fields of `WHO`."""
-
-    team: str | None = None
-    id: int | None = None
-
-    def shown(self, rows: np.ndarray) -> np.ndarray:
-        """The ball stays with a team, since it gives the shape its meaning."""
-        if self.team is not None:
-            rows = rows[(rows["team"] == TEAMS.index(self.team)) | (rows["role"] == BALL)]
-        return rows if self.id is None else rows[rows["id"] == self.id]
-
-    def counts(self, rows: np.ndarray) -> np.ndarray:
-        """Whether each row belongs in a heat map. Referees and the ball do only when asked for by id."""
-        chosen = rows["role"] <= GOALKEEPER if self.id is None else rows["id"] == self.id
-        return chosen if self.team is None else chosen & (rows["team"] == TEAMS.index(self.team))
