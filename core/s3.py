@@ -120,9 +120,10 @@ class S3Path:
     def iterdir(self) -> Iterator["S3Path"]:
         return (self / entry.base_name for entry in self.listing())
 
-    def listing(self, recursive: bool = False) -> Iterator[fs.FileInfo]:
+    def listing(self, recursive: bool = False, after: str = "") -> Iterator[fs.FileInfo]:
         """What lies under this prefix, a page at a time. The paths start with the bucket, as Arrow's do."""
         options = {} if recursive else {"Delimiter": "/"}
+        options |= {"StartAfter": (self / after).key} if after else {}
         while True:
             page = self._page(**options)
             for folder in page.get("CommonPrefixes", ()):

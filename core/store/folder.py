@@ -80,11 +80,12 @@ class Folder:
     def names(self) -> list[str]:
         return [entry.base_name for entry in self.entries()]
 
-    def entries(self) -> list[fs.FileInfo]:
-        """What the folder holds, by name, apart from hidden files and writes under way."""
-        return sorted(filter(_is_listed, self.listing()), key=lambda entry: entry.base_name)
+    def entries(self, after: str = "") -> list[fs.FileInfo]:
+        """What the folder holds, by name, apart from hidden files, writes under way and names up to `after`."""
+        listed = (entry for entry in self.listing(after) if _is_listed(entry) and entry.base_name > after)
+        return sorted(listed, key=lambda entry: entry.base_name)
 
-    def listing(self) -> Iterable[fs.FileInfo]:
+    def listing(self, after: str = "") -> Iterable[fs.FileInfo]:
         return self.system.get_file_info(fs.FileSelector(self.root, allow_not_found=True))
 
     def files(self) -> Iterable[str]:
@@ -169,8 +170,8 @@ class S3Folder(Folder):
     def has(self, name: str) -> bool:
         return self._at(self.path(name)).exists()
 
-    def listing(self) -> Iterable[fs.FileInfo]:
-        return self.location.listing()
+    def listing(self, after: str = "") -> Iterable[fs.FileInfo]:
+        return self.location.listing(after=after)
 
     def files(self) -> Iterable[str]:
         return (entry.path for entry in self.location.listing(recursive=True))
