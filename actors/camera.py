@@ -13,7 +13,7 @@ import ray
 from ..core.deepsort.osnet import Embedder, Weights
 from ..core.deepsort.pipeline import PaperPipeline
 from ..core.deepsort.view import ZoneView
-from ..core.detection.choice import cuda_works, load_detector
+from ..core.detection.choice import Detect, cuda_works, load_detector
 from ..core.detection.describing import Describer
 from ..core.detection.observer import VideoObserver
 from ..core.detection.regions import Region
@@ -23,7 +23,7 @@ from ..core.match.spec import Pitch
 from ..core.media.recording import Recording
 from ..core.observations import WINDOW, Window
 from ..core.pitch.registration import Registration
-from ..core.placing.following import Detect, Recall, following
+from ..core.placing.following import Recall, following
 from ..core.placing.glance import picture_after
 from ..core.placing.movements import Movements
 from ..core.s3 import patient

@@ -68,10 +68,10 @@ class LiveCameraActor:
         detect = detection.detector(report.registration, regions, self._pitch)
         movements = self._movements = Movements(picture.size)
         describe, view = detection.describer(), View(self._index, model, self._pitch, has_pictures=True)
-        detect(picture)  # The first search compiles the network.
+        detect(picture)  # The first search is slow.
 
         def look(picture: Picture, number: int, at: float) -> tuple[np.ndarray, np.ndarray]:
-            observations = describe(picture, detect(picture), number, at)
+            observations = describe(picture, detect(picture, at), number, at)
             sightings = view.sightings(observations)
             movements.add(observations)
             sightings["tracklet"][sightings["tracklet"] > 0] += self._after.tracklet

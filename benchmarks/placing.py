@@ -10,7 +10,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 from touchline.core.detection.backends import SHIPPED_MODEL
-from touchline.core.detection.choice import load_detector
+from touchline.core.detection.choice import Detect, load_detector
 from touchline.core.detection.regions import pyramid
 from touchline.core.errors import InputError
 from touchline.core.match.spec import Match, Pitch, load_match, match_of_videos
@@ -23,7 +23,7 @@ from touchline.core.placing.anchors import Anchors
 from touchline.core.placing.cameras import Outcome, Sighted, on_one_pitch, place_cameras
 from touchline.core.placing.clicks import fit_lines
 from touchline.core.placing.findings import refined_registration
-from touchline.core.placing.following import Detect, Follower
+from touchline.core.placing.following import Follower
 from touchline.core.placing.glance import Moment, glance, moments_of
 from touchline.core.placing.refusal import Unsure
 from touchline.core.placing.search import fits_of, judged

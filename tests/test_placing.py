@@ -181,7 +181,7 @@ def test_a_shaken_or_knocked_camera_keeps_its_metres_and_one_that_is_swung_away_
 
     def load(regions, camera):
         plans.append(camera)
-        return lambda picture: records(DETECTION, box=boxes, score=0.9)
+        return lambda picture, time: records(DETECTION, box=boxes, score=0.9)
 
     detect = following(load, left_refined(), [], Pitch())
     gusts = np.random.default_rng(0).normal(0, 0.15, (6, 3)).tolist()
@@ -200,9 +200,7 @@ def test_a_shaken_or_knocked_camera_keeps_its_metres_and_one_that_is_swung_away_
 
 
 def test_a_camera_whose_lines_fade_keeps_its_aim():
-    detect = following(
-        lambda *_: lambda picture: records(DETECTION, box=[(600, 400, 20, 50)]), left_refined(), [], Pitch()
-    )
+    detect = following(lambda *_: lambda *_: records(DETECTION, box=[(600, 400, 20, 50)]), left_refined(), [], Pitch())
     clear, bare_ground = left_view().background, glance_at(LEFT, weathering=Weathering(wear=1)).background
     for share in (0, 0.5, 0.9, 1):
         assert not detect(picture_of(cv2.addWeighted(clear, 1 - share, bare_ground, share, 0)))["sway"].any()

@@ -21,18 +21,12 @@ class OpenVinoBackend:
     def __init__(self, model: Path, threads: int) -> None:
         import openvino
 
-        self._core = openvino.Core()
-        self._model = self._core.read_model(model / INT8_FILE)
-        self._settings = cpu_settings(threads)
-        self._requests: dict[tuple[int, ...], Any] = {}
+        # Compiled for one shape it runs a sixth faster, but sheets come in many, and each would cost 70 ms and 5 MB.
+        compiled = openvino.Core().compile_model(model / INT8_FILE, "CPU", cpu_settings(threads))
+        self._request = compiled.create_infer_request()
 
     def __call__(self, pixels: np.ndarray) -> np.ndarray:
-        # Compiling for each shape runs a third faster than one model of open shape.
-        if pixels.shape not in self._requests:
-            self._model.reshape([1, *pixels.shape])
-            compiled = self._core.compile_model(self._model, "CPU", self._settings)
-            self._requests[pixels.shape] = compiled.create_infer_request()
-        return self._requests[pixels.shape].infer(pixels[None], share_inputs=True, share_outputs=True)[0][0]
+        return self._request.infer(pixels[None], share_inputs=True, share_outputs=True)[0][0]
 
 
 class TorchBackend:

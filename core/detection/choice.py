@@ -1,8 +1,8 @@
 """Which detector a run uses, and on which device."""
 
-from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 
@@ -13,6 +13,11 @@ from .backends import INT8_FILE, WEIGHTS_FILE, OpenVinoBackend, TorchBackend
 from .detector import Detector
 from .regions import Region
 from .yolo import YoloDetector
+
+
+class Detect(Protocol):
+    def __call__(self, picture: Picture, time: float | None = None) -> np.ndarray:
+        """`DETECTION` records. A `time` says that the picture follows the last in one video."""
 
 
 def is_ours(weights: Path) -> bool:
@@ -38,7 +43,7 @@ def cuda_works() -> bool:
 
 def load_detector(
     weights: Path, regions: list[Region], camera: CameraModel | None, device: str, threads: int
-) -> Callable[[Picture], np.ndarray]:
+) -> Detect:
     if not is_ours(weights):
         return YoloDetector(weights, device)
     return Detector(

@@ -4,39 +4,93 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..boxes import DETECTION, PERSON
+from ..boxes import DETECTION, PERSON, centres, intersections
 from ..media.picture import Picture
+from ..observations import window_of
 from ..pitch.camera import CameraModel
+from ..records import extended, records
+from .changes import Changes
 from .heatmap import decode
+from .heights import Heights
+from .patches import Sheet, patches_for
 from .regions import USABLE_HEIGHTS, Region
 from .repeats import without_repeats
 
 EDGE_MARGIN = 0.15  # In heights of the box. A plan leaves twice this around everyone.
+PATCH_EDGE_MARGIN = 1  # Pixels, as the network sees them.
+LARGEST_SHEET = 0.6  # Of the regions' cost. Beyond it they are searched whole.
+# Someone who is lost is sought again, though nothing changes there, while their fading score stays above this.
+FADING, WORTH_SEEKING = 0.9, 0.45
+ANSWER = extended(DETECTION, ("shrink", "f4"), ("cut", "?"))
 
 
 class Detector:
     def __init__(
         self, backend: Callable[[np.ndarray], np.ndarray], regions: list[Region], camera: CameraModel | None
     ) -> None:
-        self._backend, self._regions, self._camera = backend, regions, camera
+        self._backend, self._regions, self._heights = backend, regions, camera and Heights(camera)
+        self._cost = sum(region.cost for region in regions)
+        self._found = self._lost = np.zeros(0, ANSWER)
+        self._changes: Changes | None = None
+        self._window: int | None = None
 
-    def __call__(self, picture: Picture) -> np.ndarray:
-        """`DETECTION` records in the picture's own pixels."""
-        answers = [self._look(picture, region) for region in self._regions]
-        shrinks = np.repeat([region.shrink for region in self._regions], [len(each) for each in answers])
-        return without_repeats(np.concatenate([np.zeros(0, DETECTION), *answers]), shrinks, self._camera)
+    def __call__(self, picture: Picture, time: float | None = None) -> np.ndarray:
+        """`DETECTION` records in the picture's own pixels.
 
-    def _look(self, picture: Picture, region: Region) -> np.ndarray:
+        Given the times of a video's pictures, it searches only what has changed. Each window starts afresh, so the
+        answer is the same wherever a run was resumed or split.
+        """
+        window = None if time is None else window_of(time)
+        if window != self._window or not self._search_changes(picture):
+            self._keep([self._in_region(picture, region) for region in self._regions])
+            self._lost, self._window = self._lost[:0], window
+            self._changes = None if window is None else Changes(self._regions, picture)
+        return records(DETECTION, self._found)
+
+    def _search_changes(self, picture: Picture) -> bool:
+        """False if searching everything is as quick."""
+        if self._changes is None:
+            return False
+        areas, touched = self._changes(picture, self._found["box"], self._lost["box"])
+        if patches := patches_for(areas, self._regions, self._heights):
+            sheet = Sheet(patches)
+            if sheet.width * sheet.height > LARGEST_SHEET * self._cost:
+                return False
+            before, answers = self._found, self._on_sheet(picture, sheet)
+            self._keep([before[~touched], answers])
+            self._note_lost(np.concatenate([self._lost, before[touched], answers[answers["cut"]]], dtype=ANSWER))
+        return True
+
+    def _keep(self, answers: list[np.ndarray]) -> None:
+        joined = np.concatenate(answers, dtype=ANSWER)
+        self._found = without_repeats(joined[~joined["cut"]], self._heights)
+
+    def _note_lost(self, known: np.ndarray) -> None:
+        known["score"] *= FADING
+        people = self._found["box"][self._found["kind"] == PERSON]
+        gone = intersections(known["box"], people).max(axis=1, initial=0) == 0
+        self._lost = without_repeats(known[gone & (known["kind"] == PERSON) & (known["score"] > WORTH_SEEKING)], None)
+
+    def _in_region(self, picture: Picture, region: Region) -> np.ndarray:
         found = decode(self._backend(picture.crop(*region)))
-        scaled_heights = found["box"][:, 3].copy()
-        found["box"] *= region.shrink
-        found["box"][:, :2] += region.corners[:2]
-        low, high = found["box"][:, :2], found["box"][:, :2] + found["box"][:, 2:]
-        # Someone cut by an edge inside the picture is whole in another region.
-        margin = EDGE_MARGIN * found["box"][:, 3:]
-        cut = (low < region.corners[:2] + margin) & (region.corners[:2] > 0)
-        cut |= (high > region.corners[2:] - margin) & (region.corners[2:] < picture.size)
-        low, high = np.maximum(low, 0), np.minimum(high, picture.size)
-        found["box"] = np.hstack([low, high - low])
-        too_small = (found["kind"] == PERSON) & (scaled_heights < USABLE_HEIGHTS[0]) & (region.shrink > 1)
-        return found[~cut.any(axis=1) & ~too_small & (found["box"][:, 2:] > 1).all(axis=1)]
+        return _in_picture(found, np.array([region]), EDGE_MARGIN * found["box"][:, 3:], picture)
+
+    def _on_sheet(self, picture: Picture, sheet: Sheet) -> np.ndarray:
+        found, places = decode(self._backend(sheet.pixels(picture))), np.array(sheet.places)
+        inside = centres(found["box"])[:, None] - places[:, :2]
+        rows, owners = np.nonzero(((inside >= 0) & (inside < places[:, 2:])).all(axis=2))
+        found = found[rows]
+        found["box"][:, :2] -= places[owners, :2]
+        return _in_picture(found, np.array(sheet.patches)[owners], PATCH_EDGE_MARGIN, picture)
+
+
+def _in_picture(found: np.ndarray, regions: np.ndarray, margin: float | np.ndarray, picture: Picture) -> np.ndarray:
+    """From the pixels of each answer's region. Someone `cut` by an edge inside the picture is whole in another."""
+    first, last, shrinks = regions[:, :2], regions[:, :2] + regions[:, 2:4], regions[:, 4:]
+    low = first + found["box"][:, :2] * shrinks
+    high = low + found["box"][:, 2:] * shrinks
+    cut = (low < first + margin * shrinks) & (first > 0) | (high > last - margin * shrinks) & (last < picture.size)
+    low, high = np.maximum(low, 0), np.minimum(high, picture.size)
+    too_small = (found["kind"] == PERSON) & (found["box"][:, 3] < USABLE_HEIGHTS[0]) & (shrinks[:, 0] > 1)
+    answers = records(ANSWER, found, box=np.hstack([low, high - low]), shrink=shrinks[:, 0], cut=cut.any(axis=1))
+    return answers[~too_small & (high - low > 1).all(axis=1)]

@@ -4,8 +4,6 @@ Each 4 x 4 pixel cell holds a logit for a person's centre and one for the ball's
 cell to that centre, and the logarithm of the box's size.
 """
 
-from functools import cache
-
 import numpy as np
 
 from ..boxes import DETECTION
@@ -17,7 +15,8 @@ OFFSET_UNIT = 8.0
 SIZE_UNIT = (16.0, 32.0)
 SIDE_MULTIPLE = 16
 MIN_SCORE = 0.25
-_MIN_LOGIT = np.log(MIN_SCORE / (1 - MIN_SCORE))
+# What only a high logit exceeds. Comparing whole rows is several times faster than slicing the logits out.
+_LEAST = np.repeat(np.array([np.log(MIN_SCORE / (1 - MIN_SCORE)), np.inf], np.float32), [8, 4 * CHANNELS - 8])
 _STEPS = np.arange(-1, 2)
 
 
@@ -25,7 +24,8 @@ def decode(output: np.ndarray) -> np.ndarray:
     """The peaks of one output (rows, columns, 4 x CHANNELS) as `DETECTION` records."""
     rows, columns, _ = output.shape
     cells = output.reshape(rows, columns, CHANNELS, 2, 2)
-    row, column, kind, down, right = np.unravel_index(np.flatnonzero(output > _least(rows, columns)), cells.shape)
+    high = np.flatnonzero(output.reshape(-1, columns * 4 * CHANNELS) > np.tile(_LEAST, columns))
+    row, column, kind, down, right = np.unravel_index(high, cells.shape)
     y, x = 2 * row + down, 2 * column + right
     around_y = np.clip(y + _STEPS[:, None, None], 0, 2 * rows - 1)
     around_x = np.clip(x + _STEPS[:, None], 0, 2 * columns - 1)
@@ -36,11 +36,3 @@ def decode(output: np.ndarray) -> np.ndarray:
     size = np.exp(shape[:, 2:]) * SIZE_UNIT
     score = 1 / (1 + np.exp(-around[1, 1, peak]))
     return records(DETECTION, box=np.hstack([centre - size / 2, size]), score=score, kind=kind[peak])
-
-
-@cache
-def _least(rows: int, columns: int) -> np.ndarray:
-    """What only a high logit exceeds. Comparing whole arrays is several times faster than slicing the logits out."""
-    least = np.full((rows, columns, 4 * CHANNELS), np.inf, np.float32)
-    least[..., :8] = _MIN_LOGIT
-    return least

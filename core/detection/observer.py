@@ -8,6 +8,7 @@ from ..media.picture import Picture
 from ..media.reader import Frame, Gap, read
 from ..media.recording import Recording
 from ..observations import FRAME, OBSERVATION, WINDOW, Window, window_of
+from .choice import Detect
 
 
 class VideoObserver:
@@ -16,7 +17,7 @@ class VideoObserver:
     def __init__(
         self,
         recording: Recording,
-        detect: Callable[[Picture], np.ndarray],
+        detect: Detect,
         describe: Callable[[Picture, np.ndarray, int, float], np.ndarray],
         rate: float | None,
         threads: int,
@@ -47,4 +48,4 @@ class VideoObserver:
         return Window(np.array(frames, FRAME), rows, gaps, last=item is None)
 
     def _search(self, frame: Frame, picture: Picture) -> np.ndarray:
-        return self._describe(picture, self._detect(picture), frame.number, frame.time)
+        return self._describe(picture, self._detect(picture, frame.time), frame.number, frame.time)

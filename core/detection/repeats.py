@@ -3,19 +3,21 @@
 import numpy as np
 
 from ..boxes import BALL, areas, feet, intersections, iou
-from ..pitch.camera import CameraModel
 from ..pitch.stature import USUAL_MISFIT, statures
+from .heights import Heights
 
 BEST_HEIGHT = 44
 SAME_PERSON_IOU = 0.5
 
 
-def without_repeats(found: np.ndarray, shrinks: np.ndarray, camera: CameraModel | None) -> np.ndarray:
+def without_repeats(found: np.ndarray, heights: Heights | None) -> np.ndarray:
     """Keep the answer from the scale that suits it best, and whose height suits its place."""
-    boxes, is_ball = found["box"], found["kind"] == BALL
+    if len(found) < 2:
+        return found
+    boxes, shrinks, is_ball = found["box"], found["shrink"], found["kind"] == BALL
     stature = np.ones(len(found))
-    if camera:
-        expected = camera.person_heights(camera.to_ground(feet(boxes)))
+    if heights:
+        expected = heights.by_feet(feet(boxes))
         stature[~is_ball] = np.nan_to_num(statures(found[~is_ball], expected[~is_ball]), nan=1)
     misfit = np.maximum(np.abs(stature - 1) - USUAL_MISFIT / 2, 0)
     off_scale = np.abs(np.log2(boxes[:, 3] * np.where(is_ball, 5, 1) / shrinks / BEST_HEIGHT))

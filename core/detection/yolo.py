@@ -36,7 +36,7 @@ class YoloDetector:
         if weights.suffix == ".pt":  # Exported models have a size of their own.
             self._options["imgsz"] = max(MIN_SIDE, int(np.max(self._model.overrides.get("imgsz", 0))))
 
-    def __call__(self, picture: Picture) -> np.ndarray:
+    def __call__(self, picture: Picture, time: float | None = None) -> np.ndarray:
         [answer] = self._model.predict(picture.bgr(), verbose=False, **self._options)
         rows = answer.boxes.data.float().cpu().numpy()
         rows = rows[(rows[:, 2:4] - rows[:, :2] > 1).all(axis=1)]

@@ -1,5 +1,6 @@
 """A decoded frame as a player would show it, kept in YUV so that only the parts in use are converted."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import cv2
@@ -11,6 +12,7 @@ BT709, BT601, BT2020 = (0.2126, 0.0722), (0.299, 0.114), (0.2627, 0.0593)
 # FFmpeg's numbers for colour spaces.
 LUMA_WEIGHTS = {1: BT709, 5: BT601, 6: BT601, 9: BT2020, 10: BT2020}
 PLANAR_420 = ("yuv420p", "yuvj420p")
+Crop = tuple[int, int, int, int, float]  # Left, top, width, height, and the factor by which it shrinks.
 
 
 class Picture:
@@ -37,13 +39,27 @@ class Picture:
 
     def crop(self, left: int, top: int, width: int, height: int, shrink: float) -> np.ndarray:
         """A rectangle in BGR, made smaller by `shrink`. What lies outside the picture is black."""
+        pixels = cv2.transform(cv2.merge(self._cut(left, top, width, height, shrink)), self._to_bgr)
+        below, beside = round(height / shrink) - pixels.shape[0], round(width / shrink) - pixels.shape[1]
+        return cv2.copyMakeBorder(pixels, 0, below, 0, beside, cv2.BORDER_CONSTANT) if below or beside else pixels
+
+    def collage(self, crops: Sequence[Crop], places: Sequence[Sequence[int]], size: tuple[int, int]) -> np.ndarray:
+        """Each crop with its top left at its place, on black, in BGR."""
+        planes = [np.full(size[::-1], black, np.uint8) for black in (0, 128, 128)]
+        for crop, (left, top, *_) in zip(crops, places, strict=True):
+            for plane, part in zip(planes, self._cut(*crop), strict=True):
+                plane[top : top + part.shape[0], left : left + part.shape[1]] = part
+        return cv2.transform(cv2.merge(planes), self._to_bgr)
+
+    def grey(self, left: int, top: int, width: int, height: int, shrink: int) -> np.ndarray:
+        return _resized(self._planes[0][top : top + height, left : left + width], (width // shrink, height // shrink))
+
+    def _cut(self, left: int, top: int, width: int, height: int, shrink: float) -> list[np.ndarray]:
         right, bottom = min(left + width, self.size[0]), min(top + height, self.size[1])
         shown = (max(1, round((right - left) / shrink)), max(1, round((bottom - top) / shrink)))
         luma = self._planes[0][top:bottom, left:right]
         chroma = [plane[top // 2 : (bottom + 1) // 2, left // 2 : (right + 1) // 2] for plane in self._planes[1:]]
-        pixels = cv2.transform(cv2.merge([_resized(plane, shown) for plane in (luma, *chroma)]), self._to_bgr)
-        below, beside = round(height / shrink) - shown[1], round(width / shrink) - shown[0]
-        return cv2.copyMakeBorder(pixels, 0, below, 0, beside, cv2.BORDER_CONSTANT) if below or beside else pixels
+        return [_resized(plane, shown) for plane in (luma, *chroma)]
 
     def brightness_at(self, points: np.ndarray) -> np.ndarray:
         """Luma from 1 to 256 at each point (..., 2); a point outside takes the nearest edge's."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..boxes import DETECTION, feet
+from ..detection.choice import Detect
 from ..detection.regions import Region
 from ..match.spec import Pitch
 from ..media.picture import Picture
@@ -16,7 +17,6 @@ from ..setup import regions_for
 from .anchors import Anchors
 from .scenery import Scenery
 
-Detect = Callable[[Picture], np.ndarray]
 Load = Callable[[list[Region], CameraModel | None], Detect]
 Recall = Callable[[], Picture | None]  # The picture that the camera was calibrated on.
 SWAYED = extended(DETECTION, ("sway", "f4", 2))
@@ -78,15 +78,15 @@ class FollowingDetector:
         self._follow = Follower(self._anchors, calibrated)
         self._planned_for, self._before = np.eye(3), np.eye(3)
 
-    def __call__(self, picture: Picture) -> np.ndarray:
+    def __call__(self, picture: Picture, time: float | None = None) -> np.ndarray:
         camera, turn = self._registration.camera, self._follow(picture)
         if turn is None:
-            return records(SWAYED, self._detect(picture), sway=np.nan)
+            return records(SWAYED, self._detect(picture, time), sway=np.nan)
         aimed = replace(camera, rotation=turn @ camera.rotation)
         # Once it has come to rest, since planning takes longer than a frame.
         if self._anchors.apart(turn, self._planned_for) > ROOM > 4 * self._anchors.apart(turn, self._before):
             self._plan(aimed, turn)
-        found, self._before = records(SWAYED, self._detect(picture)), turn
+        found, self._before = records(SWAYED, self._detect(picture, time)), turn
         if not np.array_equal(turn, np.eye(3)):
             standing = feet(found["box"]).astype(float)
             found["sway"] = standing - camera.pixels(aimed.rays(standing) @ camera.rotation.T)
