@@ -55,6 +55,9 @@ class Window:
     @classmethod
     def from_arrow(cls, table: pa.Table) -> Self:
         about = json.loads(table.schema.metadata[b"window"])
-        frames = np.array([tuple(frame) for frame in about["frames"]], FRAME)
         observations = from_arrow(table, EMBEDDED if "embedding" in table.column_names else OBSERVATION)
-        return cls(frames, observations, about["gaps"], about["last"])
+        return cls(cls.frames_of(table.schema), observations, about["gaps"], about["last"])
+
+    @staticmethod
+    def frames_of(schema: pa.Schema) -> np.ndarray:
+        return np.array([tuple(frame) for frame in json.loads(schema.metadata[b"window"])["frames"]], FRAME)

@@ -1,7 +1,7 @@
 """Rows as NumPy structured arrays, which stages compute on, and as Arrow, in which they travel."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -21,6 +21,17 @@ def records(dtype: np.dtype, like: np.ndarray | None = None, **columns: Any) -> 
 
 def extended(dtype: np.dtype, *fields: tuple) -> np.dtype:
     return np.dtype([(name, dtype[name]) for name in dtype.names or ()] + list(fields), align=True)
+
+
+def joined(parts: Iterable[np.ndarray], dtype: np.dtype) -> np.ndarray:
+    """The rows of all parts, which have this type.
+
+    NumPy concatenates and indexes records a field at a time. This, `take` and `compress` are twenty times as fast.
+    """
+    content = bytearray()
+    for part in parts:
+        content += part.tobytes()
+    return np.frombuffer(content, dtype)
 
 
 def groups(keys: np.ndarray) -> Iterator[tuple[Any, np.ndarray]]:
