@@ -29,7 +29,7 @@ STILL_ON = 3.0
 
 class News(NamedTuple):
     replay: bool  # One is on air.
-    lag: float
+    received: bool
     problem: str | None
 
 
@@ -60,7 +60,7 @@ class ProgrammeActor:
             replay = bool((index.replays["end"] > self._index.end - 1).any())
         self._pause = max((time.thread_time() - began) / BUSIEST, SHORTEST_PAUSE)
         lag = self._feed.now - self._index.end
-        return News(replay and lag < self._feed.lateness + STILL_ON, lag, self._feed.problem)
+        return News(replay and lag < self._feed.lateness + STILL_ON, self._index.end > 0, self._feed.problem)
 
     @patient
     def finish(self, match: Match, span: Span) -> tuple[Indexed, FeedFile]:

@@ -33,6 +33,7 @@ from touchline.core.store import Result
 from touchline.core.store.folder import Folder
 from touchline.core.store.work import Work
 from touchline.graph.journal import Journal
+from touchline.graph.live.replacing import check_worth_publishing, replacing
 from touchline.graph.live.state import LiveJournal
 from touchline.graph.plan import plan_match
 from touchline.graph.settings import settings_from
@@ -84,6 +85,20 @@ def test_a_slow_machine_searches_less_and_never_falls_behind(tmp_path, decoding,
     assert max(lags) < HOPELESS + search + 0.2
     assert seen > 490
     assert len(lags) + watcher.dropped == pytest.approx(200, rel=0.15)
+
+
+@pytest.mark.parametrize("received", [False, True])
+def test_a_finished_result_comes_back_if_the_match_that_replaces_it_receives_nothing(tmp_path, monkeypatch, received):
+    monkeypatch.setattr("touchline.graph.live.replacing.is_whole", lambda _, record: record["published"])
+    folder, finished = Folder.local(tmp_path), {"format": 1, "fingerprint": {}, "published": True}
+    monkeypatch.setattr("touchline.graph.live.replacing.read_record", lambda _: folder.read_json("run.json"))
+    running = finished | {"published": False, "live": {"received": received}}
+    folder.write_json("run.json", finished)
+    with pytest.raises(KeyboardInterrupt if received else RunError), replacing(folder, lambda: None):
+        folder.write_json("run.json", running)
+        check_worth_publishing(folder, running)
+        raise KeyboardInterrupt
+    assert folder.read_json("run.json") == (running if received else finished)
 
 
 def test_the_clerk_sits_out_a_full_disk_and_keeps_the_order(monkeypatch):

@@ -26,6 +26,7 @@ from ..plan import Plan, check_local_device
 from ..record import opening_record
 from .pump import Pump
 from .record import live_fingerprint, unseen_camera
+from .replacing import replacing
 from .state import LiveJournal, State
 
 if TYPE_CHECKING:
@@ -42,7 +43,8 @@ class LiveJob(Job):
             # Ray's workers yield to every other program unless told, which a live match must not.
             with lease(result) as confirm, mock.patch.dict(os.environ, {"RAY_worker_niceness": "0"} | dict(os.environ)):
                 if not self.is_done(result, fingerprint) or self.overwrite:
-                    self._run(plan, fingerprint, result, confirm)
+                    with replacing(result, confirm):
+                        self._run(plan, fingerprint, result, confirm)
         return open_result(self.out)
 
     def _open(
@@ -60,7 +62,8 @@ class LiveJob(Job):
             record = opening_record(plan, digest([fingerprint, time.time()]), fingerprint)
             record["cameras"] = {entry.name: unseen_camera(entry) for entry in plan.match.cameras}
         record = {key: value for key, value in record.items() if key != "error"}
-        record |= {"status": "running", "live": {"version": OBSERVATION_VERSION}}
+        received = record.get("live", {}).get("received", False)
+        record |= {"status": "running", "live": {"version": OBSERVATION_VERSION, "received": received}}
         keys = [digest([record["generation"], name]) for name in [*record["cameras"], None]]
         work = Work(result, record["generation"], keys)
         return plan, work, LiveJournal(work, record, plan.settings.span, confirm)

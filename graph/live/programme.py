@@ -22,7 +22,7 @@ class Following:
         assert state.plan.models
         self._state, self._address, self._models = state, address, Models(*map(carried, state.plan.models))
         self._retry = -math.inf
-        self.news = News(False, 0.0, None)
+        self.news = News(False, False, None)
 
     def keep_going(self, now: float) -> None:
         state, entry = self._state, self._state.match.broadcast
@@ -48,6 +48,7 @@ class Following:
         if news.problem != self.news.problem:
             log.warning("broadcast: %s", f"{news.problem}; trying again" if news.problem else "receiving")
         self.news = news
+        self._state.record["live"]["received"] |= news.received
         self._ask()
 
     def _restart(self, error: Exception) -> None:

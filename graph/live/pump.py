@@ -30,6 +30,7 @@ from .cameras import OPEN_END, Rig
 from .fusing import Fusing, Learning
 from .ledger import PROGRESS, Ledger
 from .programme import Following
+from .replacing import check_worth_publishing
 from .state import State, log
 from .steering import Steering
 
@@ -129,6 +130,7 @@ class Pump:
         self._ledger.store(fusing.fused_to, progress | {"cameras": self._rig.counters})
 
     def _take_report(self, camera: int, report: Report) -> None:
+        self._state.record["live"]["received"] |= len(report.frames) > 0
         self._ledger.add_observed(camera, report.frames, report.observations)
         self._fusing.add(report.sightings)
         self._learning.add(report.sightings)
@@ -148,6 +150,7 @@ class Pump:
 
     def _finish(self) -> Outcome:
         state, end = self._state, self._fusing.fused_to
+        check_worth_publishing(state.work.result, state.record)
         log.info("Finishing the match at %.1f s.", end)
         self._store()
         self._rig.close(end)

@@ -23,8 +23,6 @@ log = logging.getLogger("touchline")
 
 
 class LiveJournal(Journal):
-    """It takes the place of an earlier result at once, since overlays and orders must find the running match."""
-
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self.clerk = Clerk(self._confirm)
