@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from ..errors import InputError
 from ..match.locations import URL, with_variables
+from .trust import own_certificates
 
 RTSP, SRT, UDP, HLS = "rtsp", "srt", "udp", "hls"
 PROTOCOLS = {"rtsp": RTSP, "rtsps": RTSP, "srt": SRT, "udp": UDP, "rtp": UDP, "http": HLS, "https": HLS}
@@ -16,6 +17,7 @@ class Address:
     protocol: str
     host: str  # With the port. It tells feeds apart without giving anything away.
     url: str = field(repr=False)
+    certificates: str = field(default="", repr=False)
 
 
 def is_live(source: str | list[str] | None) -> bool:
@@ -40,7 +42,7 @@ def address_of(url: str) -> Address:
     if protocol == SRT and not shutil.which("ffmpeg"):
         raise InputError("SRT needs the ffmpeg program on the PATH")
     scheme, _, rest = url.partition(":")
-    return Address(protocol, f"{host}:{port}", f"{scheme.lower()}:{rest}")
+    return Address(protocol, f"{host}:{port}", f"{scheme.lower()}:{rest}", own_certificates())
 
 
 def _protocol(url: str) -> str | None:

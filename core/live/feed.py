@@ -18,7 +18,8 @@ from ..errors import InputError
 from ..match.locations import AnyPath
 from .addresses import HLS, Address
 from .clock import FeedClock
-from .connection import connect, playlist_shift, sent_at
+from .connection import connect, sent_at
+from .hls import playlist_shift
 from .recorder import Recorder
 
 RETRY = 1.0
