@@ -1,5 +1,8 @@
 """Searching only what has changed must find what searching everything finds."""
 
+import subprocess
+import sys
+
 import av
 import numpy as np
 import pytest
@@ -115,3 +118,17 @@ def test_patches_lie_on_their_sheet_and_not_on_each_other(sizes):
     assert (places[:, :2] + places[:, 2:] <= (sheet.width, sheet.height)).all()
     assert np.array_equal(intersections(places, places) > 0, np.eye(len(sizes)))
     assert sheet.width % 16 == sheet.height % 16 == 0
+
+
+def test_a_signal_finds_a_process_whole_after_its_detectors_have_gone():
+    script = """
+import signal
+from touchline.core.detection.backends import SHIPPED_MODEL, OpenVinoBackend
+first, second = OpenVinoBackend(SHIPPED_MODEL, 1), OpenVinoBackend(SHIPPED_MODEL, 1)
+del first, second
+try:
+    signal.raise_signal(signal.SIGINT)
+except KeyboardInterrupt:
+    pass
+"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -1,5 +1,6 @@
 """Ways to run our network: BGR pixels in, the grid of `heatmap` out."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -10,20 +11,27 @@ INT8_FILE = "int8.xml"
 WEIGHTS_FILE = "weights.safetensors"
 
 
-def cpu_settings(threads: int) -> dict[str, Any]:
+def cpu_request(file: Path, threads: int) -> Any:
+    """An OpenVINO model, ready to run."""
     # Pinned, every camera's process would choose the same core.
-    return {"INFERENCE_NUM_THREADS": threads, "ENABLE_CPU_PINNING": False, "INFERENCE_PRECISION_HINT": "f32"}
+    settings = {"INFERENCE_NUM_THREADS": threads, "ENABLE_CPU_PINNING": False, "INFERENCE_PRECISION_HINT": "f32"}
+    return _openvino().compile_model(file, "CPU", settings).create_infer_request()
+
+
+@cache
+def _openvino() -> Any:
+    """One for good. Each swaps the signal stack, and two that end out of turn make the next signal a crash."""
+    import openvino
+
+    return openvino.Core()
 
 
 class OpenVinoBackend:
     """INT8 on a CPU."""
 
     def __init__(self, model: Path, threads: int) -> None:
-        import openvino
-
         # Compiled for one shape it runs a sixth faster, but sheets come in many, and each would cost 70 ms and 5 MB.
-        compiled = openvino.Core().compile_model(model / INT8_FILE, "CPU", cpu_settings(threads))
-        self._request = compiled.create_infer_request()
+        self._request = cpu_request(model / INT8_FILE, threads)
 
     def __call__(self, pixels: np.ndarray) -> np.ndarray:
         return self._request.infer(pixels[None], share_inputs=True, share_outputs=True)[0][0]

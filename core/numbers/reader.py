@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from scipy.special import expit
 
-from ..detection.backends import cpu_settings
+from ..detection.backends import cpu_request
 from ..errors import InputError
 from ..media.picture import Picture
 from ..observations import window_of
@@ -74,9 +74,7 @@ class NumberReader:
 
 class _Network:
     def __init__(self, file: Path, threads: int) -> None:
-        import openvino
-
-        self._request = openvino.Core().compile_model(file, "CPU", cpu_settings(threads)).create_infer_request()
+        self._request = cpu_request(file, threads)
         self._input, self._output = self._request.get_input_tensor().data, self._request.get_output_tensor().data
 
     def __call__(self, pixels: np.ndarray) -> np.ndarray:
