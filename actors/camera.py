@@ -11,7 +11,6 @@ import pyarrow as pa
 import ray
 
 from ..core.deepsort.osnet import Embedder, Weights
-from ..core.deepsort.pipeline import PaperPipeline
 from ..core.deepsort.view import ZoneView
 from ..core.detection.choice import Detect, cuda_works, load_detector
 from ..core.detection.describing import Describer
@@ -22,6 +21,7 @@ from ..core.errors import RunError
 from ..core.match.spec import Pitch
 from ..core.media.recording import Recording
 from ..core.observations import WINDOW, Window
+from ..core.pipelines import Pipeline
 from ..core.pitch.registration import Registration
 from ..core.placing.following import Recall, following
 from ..core.placing.glance import picture_after
@@ -89,13 +89,13 @@ class CameraActor:
         detection: Detection,
         work: Work,
         state: bytes | None,
-        paper: PaperPipeline | None = None,
+        pipeline: Pipeline,
     ) -> dict[str, object]:
         """Take up a camera, afresh or from a checkpoint, and say where it runs."""
         require_shared(work.result, setup.paths)
         self._index, self._setup, self._detection, self._work = index, setup, detection, work
         filmed = isinstance(setup.source, Recording)
-        view = paper.view(index, setup.model, filmed) if paper else View(index, setup.model, pitch, filmed)
+        view = pipeline.view(index, setup.model, pitch, filmed)
         fresh = (view, False, Movements(setup.source.size))
         self._view, self._ended, self._movements = pickle.loads(state) if state else fresh
         self._observer: VideoObserver | SuppliedObserver | None = None

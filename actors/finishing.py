@@ -5,16 +5,15 @@ from dataclasses import dataclass, field
 
 import pyarrow as pa
 
-from ..core.deepsort.finishing import PlainFinisher
-from ..core.deepsort.teams import teams_in_play
 from ..core.match.spec import Match, Period
 from ..core.match.timeline import Span
 from ..core.periods import with_periods
+from ..core.pipelines import OURS, Pipeline
 from ..core.store.layout import CAMERA_TABLES
 from ..core.store.tables import boxes_table, tracks_table
 from ..core.store.work import Work
 from ..core.teams.model import TeamModel
-from ..core.tracking.finishing import Finisher
+from ..core.tracking.stretches import stretches
 from ..core.tracking.tally import Tally
 
 
@@ -32,19 +31,18 @@ def finish_tracks(
     span: Span,
     windows: range,
     teams: TeamModel | None,
-    by_zones: bool = False,
+    pipeline: Pipeline = OURS,
     on_air: bool = False,
 ) -> Finished:
     """Stage the finished tables, and count what they hold. Teams that have been `on_air` keep their letters."""
     match, refitted, notes = with_periods(match, teams, work.fused, windows)
     teams = refitted and teams and refitted.lettered(teams.axis) if on_air else refitted
-    if by_zones and teams and match.periods:
-        teams = teams_in_play(match, map(work.fused, windows))
-    finisher = (PlainFinisher if by_zones else Finisher)(match, work, span, windows, teams)
+    teams = teams and pipeline.last_teams(match, teams, map(work.fused, windows))
+    finisher = pipeline.finisher(match, work, windows, teams)
     tally = Tally()
 
     def pieces() -> Iterator[tuple[pa.Table, pa.Table]]:
-        for stretch in finisher.stretches():
+        for stretch in stretches(finisher.rows, match, work, span, windows):
             tally.add(stretch)
             yield tracks_table(stretch.tracks, match), boxes_table(stretch.boxes, match)
 

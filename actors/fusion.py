@@ -5,9 +5,9 @@ import pickle
 import pyarrow as pa
 import ray
 
-from ..core.deepsort.pipeline import PaperPipeline
 from ..core.match.spec import Match
 from ..core.match.timeline import Span
+from ..core.pipelines import Pipeline
 from ..core.s3 import patient
 from ..core.store.tables import tracks_table
 from ..core.store.work import Work
@@ -22,17 +22,11 @@ from .sharing import require_shared
 class FusionActor:
     @patient
     def begin(
-        self,
-        match: Match,
-        work: Work,
-        span: Span,
-        first_window: int,
-        state: bytes | None,
-        paper: PaperPipeline | None = None,
+        self, match: Match, work: Work, span: Span, first_window: int, state: bytes | None, pipeline: Pipeline
     ) -> None:
         require_shared(work.result)
-        self._match, self._work, self._span, self._by_zones = match, work, span, bool(paper)
-        self._fusion: Fusion = pickle.loads(state) if state else Fusion(match, first_window, self._by_zones)
+        self._match, self._work, self._span, self._pipeline = match, work, span, pipeline
+        self._fusion: Fusion = pickle.loads(state) if state else Fusion(match, first_window, pipeline)
 
     def state(self) -> bytes:
         return pickle.dumps(self._fusion)
@@ -51,4 +45,4 @@ class FusionActor:
 
     @patient
     def finish(self, teams: TeamModel | None, windows: range) -> Finished:
-        return finish_tracks(self._match, self._work, self._span, windows, teams, self._by_zones)
+        return finish_tracks(self._match, self._work, self._span, windows, teams, self._pipeline)

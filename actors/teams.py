@@ -5,23 +5,16 @@ import pickle
 import pyarrow as pa
 import ray
 
-from ..core.deepsort.pipeline import PaperPipeline
-from ..core.deepsort.teams import FirstFrameTeams
 from ..core.match.spec import Match
+from ..core.pipelines import Pipeline
 from ..core.teams.model import TeamModel
 from ..core.tracking.sightings import Batch
 
 
 @ray.remote
 class TeamActor:
-    def begin(self, match: Match, state: bytes | None = None, paper: PaperPipeline | None = None) -> None:
-        # Here, so that only this actor's process pays for importing scikit-learn.
-        from ..core.teams.clustering import TeamFinder
-
-        self._finder: TeamFinder | FirstFrameTeams
-        self._sequences: dict[int, int]
-        finder = FirstFrameTeams(match) if paper else TeamFinder(match)
-        self._finder, self._sequences = pickle.loads(state) if state else (finder, {})
+    def begin(self, match: Match, state: bytes | None, pipeline: Pipeline) -> None:
+        self._finder, self._sequences = pickle.loads(state) if state else (pipeline.team_finder(match), {})
 
     def state(self) -> bytes:
         return pickle.dumps((self._finder, self._sequences))

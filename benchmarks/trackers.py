@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from touchline.core.deepsort.pipeline import FOLLOWERS
+from touchline.core.deepsort.checks import FOLLOWERS
 from touchline.core.deepsort.weights import FITTED_FILE
 from touchline.core.store import Result
 from touchline.graph import run_match

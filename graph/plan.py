@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..core.broadcast.chunks import Models, choose_models
 from ..core.broadcast.feed import FeedFile, open_feed
-from ..core.deepsort.pipeline import PaperPipeline, check_looks
+from ..core.deepsort.checks import check_looks
 from ..core.detection.choice import cuda_works
 from ..core.errors import InputError
 from ..core.live.sources import Feeds, live_feeds, without_addresses
@@ -39,12 +39,6 @@ class Plan:
     @property
     def expected_end(self) -> float:
         return min(self.settings.span.end, max(end for _, end in self.spans))
-
-    @property
-    def paper(self) -> PaperPipeline | None:
-        """None for our own tracker."""
-        tracker, cameras = self.settings.tracker, [camera.model for camera in self.cameras]
-        return None if tracker == "pitch" else PaperPipeline(tracker, cameras, self.match.pitch)
 
     def covers(self, start: float, end: float) -> bool:
         """Whether a source has anything in the time asked for. A file that declares no length may."""

@@ -6,8 +6,8 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Literal
 
+from ..core.deepsort.checks import check_tracker
 from ..core.deepsort.osnet import Weights
-from ..core.deepsort.pipeline import check_tracker
 from ..core.detection.backends import SHIPPED_MODEL
 from ..core.detection.choice import check_weights
 from ..core.errors import InputError

@@ -13,6 +13,7 @@ from ..actors.finishing import Finished
 from ..actors.fusion import FusionActor
 from ..actors.teams import TeamActor
 from ..core.observations import WINDOW, window_of
+from ..core.pipelines import pipeline_for
 from ..core.store.work import Work
 from .crew import Crew, is_loss
 from .journal import Journal
@@ -73,11 +74,11 @@ class Tracking:
 
     def _attempt(self, on_step: Callable[[], None]) -> Tracked:
         plan, crew, (window, states) = self._plan, self._crew, self._checkpoint
-        paper = plan.paper
+        pipeline = pipeline_for(plan.settings.tracker, [camera.model for camera in plan.cameras], plan.match.pitch)
         fusion, teams = crew.hire_nearby(FUSION, FusionActor), crew.hire_nearby(TEAMS, TeamActor)
         begun = [
-            fusion.begin.remote(plan.match, self._work, plan.settings.span, self._first_window, states[-2], paper),
-            teams.begin.remote(plan.match, states[-1], paper),
+            fusion.begin.remote(plan.match, self._work, plan.settings.span, self._first_window, states[-2], pipeline),
+            teams.begin.remote(plan.match, states[-1], pipeline),
         ]
         filming = {index: bool(camera.regions) for index, camera in enumerate(plan.cameras)}
         self.is_seating = True
@@ -86,7 +87,7 @@ class Tracking:
         placements = ray.get(
             [
                 crew[index].begin.remote(
-                    index, setup, plan.match.pitch, self._detection, self._work, states[index], paper
+                    index, setup, plan.match.pitch, self._detection, self._work, states[index], pipeline
                 )
                 for index, setup in enumerate(plan.cameras)
             ]

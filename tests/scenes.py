@@ -6,11 +6,12 @@ import numpy as np
 from touchline.core.boxes import BALL
 from touchline.core.match.spec import Match
 from touchline.core.match.timeline import Span
-from touchline.core.observations import FRAME, OBSERVATION, WINDOW, Window
+from touchline.core.observations import FRAME, OBSERVATION, WINDOW
 from touchline.core.records import records
 from touchline.core.teams.clustering import TeamFinder
 from touchline.core.tracking.finishing import Finisher
 from touchline.core.tracking.fusion import Fuser
+from touchline.core.tracking.stretches import stretches
 from touchline.core.tracking.view import View
 from touchline.lab.simulator import rig
 from touchline.lab.simulator.play import FORMATION
@@ -68,8 +69,9 @@ class Filmed:
             searched = records(FRAME, frame=frames, time=frames / RATE, searched=True)
             teams = finder.model()
             self._windows.append((searched, fuser.fuse(sightings, (frames[-1] + 1) / RATE, teams)))
-        finisher = Finisher(match, self, Span(), range(len(self._windows)), finder.model(final=True))
-        self.tracks = np.concatenate([stretch.tracks for stretch in finisher.stretches()])
+        windows = range(len(self._windows))
+        rows = Finisher(match, self, windows, finder.model(final=True)).rows
+        self.tracks = np.concatenate([stretch.tracks for stretch in stretches(rows, match, self, Span(), windows)])
         self.online = np.concatenate([fused.online for _, fused in self._windows])
 
     def row(self, person, time, rows=None):
@@ -88,8 +90,8 @@ class Filmed:
     def aliases(self, window):
         return self._windows[window][1].aliases
 
-    def observed(self, camera, window):
-        return Window(self._windows[window][0], np.zeros(0, OBSERVATION))
+    def frames(self, camera, window):
+        return self._windows[window][0]
 
 
 def _people(people, frame, random):

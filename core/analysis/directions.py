@@ -1,4 +1,4 @@
-"""Which way the teams attack. Over any stretch, a team stands nearer its own goal than its opponents do."""
+"""Which way the teams attack."""
 
 from collections.abc import Iterable
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from ..store.marks import NO_TEAM, in_teams
 from ..store.tables import GOALKEEPER
+from ..teams.ends import leans
 
 PERIODS = 128  # As many as the column can number.
 KEEPER_WEIGHT = 3.0
@@ -15,23 +16,17 @@ SAMPLED = 5  # One tick in this many is enough.
 def lean_of(marks: np.ndarray) -> np.ndarray:
     """For each period, evidence that team a attacks to the right. That of several stretches adds up."""
     marks = in_teams(marks.compress(marks["frame"] % SAMPLED == 0))
-    cell, weight = (
-        marks["period"].astype(int) * 2 + marks["team"],
-        1 + (KEEPER_WEIGHT - 1) * (marks["role"] == GOALKEEPER),
-    )
-    sums, counts = (
-        np.bincount(cell, each, 2 * PERIODS).reshape(-1, 2) for each in (weight * marks["position"][:, 0], weight)
-    )
-    means = sums / np.maximum(counts, 1)
-    return (means[:, 1] - means[:, 0]) * counts.sum(axis=1)
+    weights = np.where(marks["role"] == GOALKEEPER, KEEPER_WEIGHT, 1)
+    lean = leans(marks["period"], marks["team"], marks["position"][:, 0], weights, PERIODS)
+    return -lean * np.bincount(marks["period"], weights, PERIODS)
 
 
-def directions_of(leans: Iterable[np.ndarray]) -> np.ndarray:
+def directions_of(evidence: Iterable[np.ndarray]) -> np.ndarray:
     """By period and team, 1 for attacking to the right and -1 to the left; 1 for those of no team.
 
     Where a period has no tracks, the teams are taken to have changed ends since the nearest that has.
     """
-    lean = sum(leans, np.zeros(PERIODS))
+    lean = sum(evidence, np.zeros(PERIODS))
     known, periods = np.flatnonzero(lean[1:]) + 1, np.arange(PERIODS)
     nearest = known[np.abs(periods[:, None] - known).argmin(axis=1)] if len(known) else np.ones(PERIODS, int)
     directions = np.ones((PERIODS, NO_TEAM + 1), int)

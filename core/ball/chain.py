@@ -1,28 +1,20 @@
-"""The likeliest sequence of candidates, frame by frame (a Viterbi search whose paths each carry a velocity)."""
+"""The likeliest sequence of candidates, frame by frame (a Viterbi search whose paths each carry a velocity).
+
+A frame has two or three candidates that move, too few for NumPy to pay. Points and vectors are complex numbers.
+"""
+
+import math
+from collections.abc import Iterator
+from operator import attrgetter
+from typing import NamedTuple
 
 import numpy as np
 
 from ..boxes import centres
 from ..match.spec import Pitch
 from ..pitch.markings import RUN_OFF, distance_outside
-from ..records import records
+from ..tracking.sightings import by_frame
 
-NODE = np.dtype(
-    [
-        ("index", "i8"),
-        ("merit", "f8"),  # Log-odds of the best path that ends here.
-        ("since", "f8"),  # When that path last started afresh.
-        ("time", "f8"),
-        ("rested", "f8"),
-        ("camera", "i2"),
-        ("tracklet", "i4"),
-        ("box", "f8", 4),
-        ("drift", "f8", 2),  # Pixels a second.
-        ("position", "f8", 2),
-        ("lean", "f8", 2),
-    ],
-    align=True,
-)
 SETTLED = 1.5  # Seconds at one spot, after which a thing is taken for the ball only if the ball was seen to get there.
 ARRIVAL = 0.15  # Seconds. A path that began no sooner than this before its spot was taken has never moved.
 EVEN_SCORE, SCORE_WEIGHT = 0.33, 10.0
@@ -37,77 +29,123 @@ STRAY, VIEWS_DIFFER, HEIGHT = 0.2, 0.7, 2.0  # Standard deviations in metres.
 MEMORY, BEAM = 1.5, 24
 
 
-def gains_of(candidates: np.ndarray, still: np.ndarray, pitch: Pitch) -> np.ndarray:
-    """Log-odds that each is the ball. Spare balls and painted spots show well and for ever, so rest earns little."""
-    gains = SCORE_WEIGHT * (np.minimum(candidates["score"], 0.75) - EVEN_SCORE)
-    gains -= OUTSIDE_COST * (distance_outside(pitch, candidates["position"]) > RUN_OFF)
-    return np.where(still, RESTING_GAIN, gains)
+class Candidate(NamedTuple):
+    row: int = -1
+    time: float = -MEMORY
+    camera: int = -1
+    spot: int = -1
+    rested: float = 0.0
+    gain: float = 0.0  # Log-odds that it is the ball.
+    pixel: complex = 0j
+    metres: float = 0.0  # A pixel.
+    position: complex = 0j
+    lean: complex = 0j
+
+
+class Node(NamedTuple):
+    """The best path that ends at a candidate."""
+
+    seen: Candidate = Candidate()
+    merit: float = 0.0  # Log-odds.
+    before: int = -1  # The row of the candidate before, if any.
+    since: float = 0.0  # When the path last started afresh.
+    drift: complex = 0j  # Pixels a second.
+
+
+def spots_of(sightings: np.ndarray) -> np.ndarray:
+    """One number for each spot of each camera."""
+    return sightings["tracklet"].astype(int) << 16 | sightings["camera"]
+
+
+def candidate_frames(sightings: np.ndarray, still: np.ndarray, pitch: Pitch, first: int = 0) -> Iterator[list]:
+    """Each camera frame's `Candidate`s, with rows that count from `first`."""
+    # Spare balls and painted spots show well and for ever, so rest earns little.
+    gains = SCORE_WEIGHT * (np.minimum(sightings["score"], 0.75) - EVEN_SCORE)
+    gains -= OUTSIDE_COST * (distance_outside(pitch, sightings["position"]) > RUN_OFF)
+    boxes, plane = sightings["box"].astype(float), np.array([1, 1j])
+    columns = (
+        first + np.arange(len(sightings)),
+        sightings["time"],
+        sightings["camera"],
+        spots_of(sightings),
+        sightings["rested"],
+        np.where(still, RESTING_GAIN, gains),
+        centres(boxes) @ plane,
+        BOX_METRES / boxes[:, 3],
+        sightings["position"] @ plane,
+        sightings["lean"] @ plane,
+    )
+    candidates = list(map(Candidate._make, zip(*(column.tolist() for column in columns), strict=True)))
+    return (candidates[rows] for rows in by_frame(sightings))
 
 
 class BallChain:
     def __init__(self) -> None:
-        self.best = records(NODE, index=[-1], time=-MEMORY)[0]  # The end of the likeliest path.
-        self._nodes = np.zeros(0, NODE)
-        self._count = 0
+        self.best = Node()  # The end of the likeliest path.
+        self._nodes: list[Node] = []
 
-    def step(self, candidates: np.ndarray, gains: np.ndarray) -> np.ndarray:
-        """Add one frame of one camera. Candidates count from 0 across frames; this gives the one before each, or -1."""
-        fresh = records(NODE, candidates, index=self._count + np.arange(len(candidates)))
-        fresh["since"] = fresh["time"]
-        self._count += len(fresh)
-        nodes = self._nodes[fresh["time"][0] - self._nodes["time"] <= MEMORY]
-        settled = candidates["rested"] > SETTLED
-        restart = RESTART_COST - LOST_RELIEF * min((fresh["time"][0] - self.best["time"]) / MEMORY, 1)
-        fresh["merit"], before = np.where(settled, -np.inf, self.best["merit"] - restart), self.best["index"]
-        if len(nodes):
-            costs, drifts = _moves(nodes, fresh)
-            stays = (nodes["tracklet"][:, None] == fresh["tracklet"]) & (nodes["camera"] == fresh["camera"][0])[:, None]
-            merits = nodes["merit"][:, None] - np.where(stays, 0, np.where(settled, np.inf, costs))
-            rows, columns = merits.argmax(axis=0), np.arange(len(fresh))
-            continued = merits[rows, columns] > fresh["merit"]
-            fresh["merit"] = np.maximum(merits[rows, columns], fresh["merit"])
-            # Even a path that starts afresh keeps this as its best guess.
-            fresh["drift"] = drifts[rows, columns]
-            fresh["since"] = np.where(continued, nodes["since"][rows], fresh["since"])
-            before = np.where(continued, nodes["index"][rows], before)
-        fresh["merit"] += gains
-        if fresh["merit"].max() > self.best["merit"]:
-            self.best = fresh[fresh["merit"].argmax()]
+    def step(self, frame: list[Candidate]) -> list[Node]:
+        """Add one frame of one camera, and give the nodes of those candidates that may yet be on the likeliest path."""
+        nodes = [node for node in self._nodes if frame[0].time - node.seen.time <= MEMORY]
+        ranked = sorted(nodes, key=attrgetter("merit"), reverse=True)
+        lying = {node.seen.spot: node for node in reversed(ranked)}
+        fresh = []
+        for seen in frame:
+            if seen.rested <= SETTLED:
+                fresh.append(self._arrive(ranked, seen))
+            elif node := lying.get(seen.spot):
+                fresh.append(Node(seen, node.merit + seen.gain, node.seen.row, node.since, _move(node, seen)[1]))
+        self.best = max([self.best, *fresh], key=attrgetter("merit"))
         # Old nodes have gathered less, so the newest of the few that matter are kept.
-        nodes = np.concatenate([nodes, fresh], dtype=NODE)
-        self._nodes = nodes[nodes["merit"] > self.best["merit"] - RESTART_COST][-BEAM:]
-        return np.broadcast_to(before, len(fresh))
+        floor = self.best.merit - RESTART_COST
+        self._nodes = [node for node in nodes + fresh if node.merit > floor][-BEAM:]
+        return fresh
+
+    def _arrive(self, ranked: list[Node], seen: Candidate) -> Node:
+        """From the likeliest of these nodes, which come best first, or afresh."""
+        best = self.best
+        afresh = best.merit - RESTART_COST + LOST_RELIEF * min((seen.time - best.seen.time) / MEMORY, 1)
+        # A path that starts afresh takes even an unlikely node's drift. One that will not be kept needs none.
+        hopeless = best.merit - RESTART_COST - seen.gain
+        merit, source, drift = -math.inf if afresh > hopeless else hopeless, None, 0j
+        for node in ranked:
+            if node.merit + SWIFT_GAIN <= merit:
+                break
+            cost, moved = _move(node, seen)
+            if (reached := node.merit - cost * (node.seen.spot != seen.spot)) > merit:
+                merit, source, drift = reached, node, moved
+        if source and merit > afresh:
+            return Node(seen, merit + seen.gain, source.seen.row, source.since, drift)
+        return Node(seen, afresh + seen.gain, best.seen.row, seen.time, drift)
 
 
-def _moves(nodes: np.ndarray, fresh: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The cost of going from each node to each fresh one, and the ball's drift across the picture after it.
+def _move(node: Node, seen: Candidate) -> tuple[float, complex]:
+    """The cost of going from a node to a candidate, and the ball's drift across the picture after it.
 
     One camera's sightings are compared in its picture, where even a high ball moves evenly.
     """
-    seconds = (fresh["time"][0] - nodes["time"])[:, None]
-    same_view = (nodes["camera"] == fresh["camera"][0])[:, None]
-    metres = BOX_METRES / fresh["box"][:, 3:]
-    steps = centres(fresh["box"]) - centres(nodes["box"])[:, None]
-    carried = (nodes["drift"] * seconds)[:, None]
-    wander = STRAY + 0.15 * np.linalg.norm(carried * metres, axis=2) + 5 * seconds**2
-    rolled = _cost((steps - carried) * metres, wander)
-    kicked = KICK_COST + _cost(steps * metres, STRAY + KICK_SPEED * seconds)
-    drifts = nodes["drift"][:, None] + (steps - carried) / (seconds + np.where(rolled < kicked, 0.03, 0.002))[..., None]
-    costs = np.minimum(rolled, kicked)
-    if not same_view.all():
-        # Two lines of sight meet at the ball's height, whatever that is.
-        apart = HEIGHT * (fresh["lean"] - nodes["lean"][:, None])
-        handed = _cost(fresh["position"] - nodes["position"][:, None], VIEWS_DIFFER + 2 * KICK_SPEED * seconds, apart)
-        costs = np.where(same_view, costs, handed - np.log(HEIGHT * 3))
-    swift = same_view & (seconds < 0.25) & (np.linalg.norm(carried * metres, axis=2) > SPRINT * seconds)
-    return np.maximum(costs, 0) - SWIFT_GAIN * (swift & (rolled < 1)), drifts * same_view[..., None]
+    last = node.seen
+    seconds = seen.time - last.time
+    if last.camera != seen.camera:
+        return max(_handed_over(last, seen, seconds), 0), 0j
+    step, carried = seen.pixel - last.pixel, node.drift * seconds
+    pace = abs(carried) * seen.metres
+    rolled = _cost(abs(step - carried) * seen.metres, STRAY + 0.15 * pace + 5 * seconds**2)
+    kicked = KICK_COST + _cost(abs(step) * seen.metres, STRAY + KICK_SPEED * seconds)
+    cost, lag = (rolled, 0.03) if rolled < kicked else (kicked, 0.002)
+    swift = seconds < 0.25 and pace > SPRINT * seconds and rolled < 1
+    return max(cost, 0) - SWIFT_GAIN * swift, node.drift + (step - carried) / (seconds + lag)
 
 
-def _cost(errors: np.ndarray, spread: np.ndarray, stretch: np.ndarray | None = None) -> np.ndarray:
-    """The negative log-density of a round Gaussian, which `stretch` draws out."""
-    round_part, squares = spread**2, (errors**2).sum(axis=-1)
-    if stretch is None:
-        return 0.5 * squares / round_part + np.log(round_part)
-    long_part = round_part + (stretch**2).sum(axis=-1)
-    distance = (squares - (errors * stretch).sum(axis=-1) ** 2 / long_part) / round_part
-    return 0.5 * (distance + np.log(round_part * long_part))
+def _cost(error: float, spread: float) -> float:
+    """The negative log-density of a round Gaussian."""
+    return 0.5 * (error / spread) ** 2 + 2 * math.log(spread)
+
+
+def _handed_over(last: Candidate, seen: Candidate, seconds: float) -> float:
+    """Two lines of sight meet at the ball's height, whatever that is, which draws the Gaussian out."""
+    error, stretch = seen.position - last.position, HEIGHT * (seen.lean - last.lean)
+    round_part = (VIEWS_DIFFER + 2 * KICK_SPEED * seconds) ** 2
+    long_part = round_part + abs(stretch) ** 2
+    distance = (abs(error) ** 2 - (error * stretch.conjugate()).real ** 2 / long_part) / round_part
+    return 0.5 * (distance + math.log(round_part * long_part)) - math.log(HEIGHT * 3)

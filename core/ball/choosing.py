@@ -1,12 +1,14 @@
 """Which candidates of a finished recording are the ball."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from ..match.spec import Pitch
 from ..pitch.markings import RUN_OFF, distance_outside
-from ..records import extremes
-from ..tracking.sightings import by_frame
-from .chain import ARRIVAL, KICK_SPEED, MEMORY, SETTLED, BallChain, gains_of
+from ..records import extremes, records
+from ..tracking.sightings import BALL_TRACK
+from .chain import ARRIVAL, KICK_SPEED, MEMORY, SETTLED, BallChain, candidate_frames, spots_of
 
 CANDIDATE = np.dtype(
     [
@@ -23,23 +25,40 @@ CANDIDATE = np.dtype(
     ],
     align=True,
 )
+AT_ONCE = 2000  # Candidates held as Python objects.
+
+
+def candidates_of(sightings: np.ndarray, pitch: Pitch) -> np.ndarray:
+    """Those in a window's fused sightings. Of what has settled beyond the run-off, one a spot tells all."""
+    balls = sightings.compress(sightings["track"] == BALL_TRACK)
+    kept = (balls["rested"] <= SETTLED) | (distance_outside(pitch, balls["position"]) < RUN_OFF)
+    furniture = np.flatnonzero(~kept)
+    kept[furniture[np.unique(spots_of(balls)[furniture], return_index=True)[1]]] = True
+    return records(CANDIDATE, balls.compress(kept))
 
 
 def choose(candidates: np.ndarray, pitch: Pitch) -> np.ndarray:
     """Give them in order of time and camera."""
-    spots = np.unique(candidates["tracklet"].astype(int) << 16 | candidates["camera"], return_inverse=True)[1]
-    still = extremes(spots, candidates["rested"])[1][spots] > SETTLED
+    spots = np.unique(spots_of(candidates), return_inverse=True)[1]
+    still = np.bincount(spots, candidates["rested"] > SETTLED)[spots] > 0
     on_pitch = distance_outside(pitch, candidates["position"]) < RUN_OFF
-    gains, rows = gains_of(candidates, still, pitch), np.flatnonzero(~still | on_pitch)
-    chain, before = BallChain(), [np.zeros(0, int)]
-    for frame in by_frame(candidates, rows):
-        before.append(chain.step(candidates[frame], gains[frame]))
-    earlier, path, index = np.concatenate(before), [], chain.best["index"]
-    while index >= 0:
-        path.append(rows[index])
-        index = earlier[index]
-    chosen = _moving(candidates, np.array(path[::-1], int))
+    rows = np.flatnonzero(~still | on_pitch)
+    chosen = _moving(candidates, rows[_likeliest(candidates.take(rows), still[rows], pitch)])
     return candidates[np.union1d(chosen, _placed_for_a_kick(candidates, np.where(still & on_pitch, spots, -1), chosen))]
+
+
+def _likeliest(candidates: np.ndarray, still: np.ndarray, pitch: Pitch) -> list[int]:
+    chain, before = BallChain(), np.zeros(len(candidates), int)
+    edges = np.searchsorted(times := candidates["time"].copy(), times[::AT_ONCE]).tolist()
+    for first, stop in pairwise([*edges, len(candidates)]):
+        for frame in candidate_frames(candidates[first:stop], still[first:stop], pitch, first):
+            for node in chain.step(frame):
+                before[node.seen.row] = node.before
+    path, row = [], chain.best.seen.row
+    while row >= 0:
+        path.append(row)
+        row = before[row]
+    return path[::-1]
 
 
 def _moving(candidates: np.ndarray, chosen: np.ndarray) -> np.ndarray:

@@ -1,15 +1,12 @@
 """The ball of a finished recording."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from ..match.spec import Pitch
 from ..match.timeline import Span
-from ..records import records
+from ..records import joined
 from ..tracking.paths import POINT, Mover, path
-from ..tracking.sightings import BALL_TRACK
-from .choosing import CANDIDATE, choose
+from .choosing import choose
 from .flights import ground
 
 BALL = Mover(agility=14.0, top_speed=38.0)
@@ -18,10 +15,8 @@ LEAST_REACH = 0.09  # Only ten sightings a second are kept.
 
 
 class BallTrack:
-    def __init__(self, windows: Iterable[np.ndarray], pitch: Pitch) -> None:
-        """Give the fused sightings of each window."""
-        candidates = [records(CANDIDATE, each[each["track"] == BALL_TRACK]) for each in windows]
-        self._chosen = choose(np.concatenate([np.zeros(0, CANDIDATE), *candidates], dtype=CANDIDATE), pitch)
+    def __init__(self, candidates: np.ndarray, pitch: Pitch) -> None:
+        self._chosen = choose(candidates, pitch)
         self._grounded = ground(self._chosen, pitch)
 
     def sightings(self, span: Span) -> np.ndarray:
@@ -36,4 +31,4 @@ class BallTrack:
             points = path(run, np.tile(STRAY**2 * np.eye(2), (len(run), 1, 1)), rate, max(reach, LEAST_REACH), BALL)
             rows.append(points[points["frame"] > last + 1])
             last = max(last, points["frame"].max(initial=-2))
-        return np.concatenate(rows, dtype=POINT)
+        return joined(rows, POINT)

@@ -6,18 +6,15 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..match.spec import Match
-from ..match.timeline import Span
 from ..numbers import UNREAD
-from ..observations import FRAME, WINDOW, Window
-from ..records import groups, records
+from ..records import groups, joined, records
 from ..store.tables import BOX_ROW, PLAYER, TRACK_ROW
 from ..store.work import Work
 from ..teams.model import TeamModel
-from ..tracking.finishing import Stretch, within
 from ..tracking.sightings import SIGHTING
+from ..tracking.stretches import search_interval
 from .teams import sides
 
-STRETCH = 12  # In windows.
 # In intervals between searches. DeepSORT, too, shows a track through one missed frame.
 REACH, LONGEST_BRIDGE = 0.5, 2.5
 SPEED_SECONDS = 1.0
@@ -26,8 +23,8 @@ SPEED_SECONDS = 1.0
 class PlainFinisher:
     """Stands in for `Finisher`."""
 
-    def __init__(self, match: Match, work: Work, span: Span, windows: range, teams: TeamModel | None) -> None:
-        self._match, self._work, self._span, self._windows = match, work, span, windows
+    def __init__(self, match: Match, work: Work, windows: range, teams: TeamModel | None) -> None:
+        self._rate, self._work = match.rate, work
         worn: dict[int, int] = {}
         for window in windows:
             sightings = work.fused(window)
@@ -38,35 +35,21 @@ class PlainFinisher:
         order = sorted(worn, key=lambda track: (track < 0, abs(track)))
         self._labels = {track: {"id": n, "team": worn[track], "role": PLAYER} for n, track in enumerate(order, 1)}
 
-    def stretches(self) -> Iterator[Stretch]:
-        return map(self._stretch, self._windows[::STRETCH])
-
-    def _stretch(self, first: int) -> Stretch:
-        around = range(max(first - 1, self._windows.start), min(first + STRETCH + 1, self._windows.stop))
-        sightings = np.concatenate([self._work.fused(window) for window in around], dtype=SIGHTING)
-        tracks, boxes, end = [np.zeros(0, TRACK_ROW)], [np.zeros(0, BOX_ROW)], -math.inf
-        for camera in range(len(self._match.cameras)):
-            stored = {window: self._work.observed(camera, window) or Window.nothing() for window in around}
-            frames = np.concatenate([window.frames for window in stored.values()], dtype=FRAME)
-            end = max(end, frames["time"].max(initial=-math.inf) + _interval(frames))
-            interval = _interval(frames[frames["searched"]])
-            for run in _runs(sightings[sightings["camera"] == camera], LONGEST_BRIDGE * interval):
+    def rows(self, windows: range, frames: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+        sightings, tracks, boxes = joined(map(self._work.fused, windows), SIGHTING), [], []
+        for camera, filmed in enumerate(frames):
+            interval = search_interval(filmed) or 0.04
+            for run in _runs(sightings.compress(sightings["camera"] == camera), LONGEST_BRIDGE * interval):
                 labels = self._labels[run["track"][0]]
-                boxes.append(records(BOX_ROW, _on_frames(run, frames, REACH * interval), camera=camera, **labels))
+                boxes.append(records(BOX_ROW, _on_frames(run, filmed, REACH * interval), camera=camera, **labels))
                 if run["track"][0] > 0:
-                    tracks.append(records(TRACK_ROW, _on_ticks(run, self._match.rate, interval), **labels))
-        span = Span(max(first * WINDOW, self._span.start), min((first + STRETCH) * WINDOW, self._span.end, end))
-        all_tracks, all_boxes = np.concatenate(tracks, dtype=TRACK_ROW), np.concatenate(boxes, dtype=BOX_ROW)
-        return Stretch(
-            within(span, all_tracks, all_tracks["frame"] / self._match.rate),
-            within(span, all_boxes, all_boxes["time"]),
-            span.end,
-        )
+                    tracks.append(records(TRACK_ROW, _on_ticks(run, self._rate, interval), **labels))
+        return joined(tracks, TRACK_ROW), joined(boxes, BOX_ROW)
 
 
 def _runs(sightings: np.ndarray, longest_gap: float) -> Iterator[np.ndarray]:
     for _, rows in groups(sightings["track"]):
-        yield from np.split(sightings[rows], np.flatnonzero(np.diff(sightings["time"][rows]) > longest_gap) + 1)
+        yield from np.split(sightings.take(rows), np.flatnonzero(np.diff(sightings["time"][rows]) > longest_gap) + 1)
 
 
 def _on_frames(run: np.ndarray, frames: np.ndarray, reach: float) -> np.ndarray:
@@ -89,7 +72,3 @@ def _on_ticks(run: np.ndarray, rate: float, interval: float) -> np.ndarray:
 
 def _at(times: np.ndarray, run: np.ndarray, name: str) -> np.ndarray:
     return np.column_stack([np.interp(times, run["time"], column) for column in run[name].T])
-
-
-def _interval(frames: np.ndarray) -> float:
-    return min(float(np.percentile(np.diff(frames["time"]), 75)), 1.0) if len(frames) > 1 else 0.04

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..match.spec import Match
 from ..numbers import UNREAD
-from ..records import records
+from ..records import joined, records
 from ..store.tables import OBSERVED_WITHIN, TRACK_ROW
 from ..teams.model import TeamModel
+from ..tracking.sightings import by_frame, frames_before
 from .teams import sides
 
 SHOWN_UNSEEN = 0.25  # Seconds. Any longer and someone who changed zones shows twice.
@@ -31,28 +33,35 @@ class _Track:
 class Roster:
     """Stands in for `OnlineTracker`."""
 
-    def __init__(self) -> None:
+    def __init__(self, match: Match) -> None:
+        self._rate = match.rate
         self._tracks: dict[tuple[int, int], _Track] = {}
         self._shown: dict[int, _Track] = {}
 
-    def step(self, sightings: np.ndarray) -> np.ndarray:
-        """The track of each sighting in one frame of one camera. Frames come in time order."""
-        tracks = [self._follow(sighting) for sighting in sightings]
-        self._shown |= {track.id: track for track in tracks}
-        return np.array([track.id for track in tracks])
+    def follow(self, sightings: np.ndarray, ticks: np.ndarray, teams: TeamModel | None) -> tuple[np.ndarray, ...]:
+        due, tracks = frames_before(sightings, ticks, self._rate), []
+        rows = [self._rows(ticks[due == 0], teams)]
+        for count, frame in enumerate(by_frame(sightings), 1):
+            seen = [self._follow(sighting) for sighting in sightings[frame]]
+            self._shown |= {track.id: track for track in seen}
+            tracks += [track.id for track in seen]
+            rows.append(self._rows(ticks[due == count], teams))
+        return np.array(tracks, int), joined(rows, TRACK_ROW)
 
     def take_aliases(self) -> list[tuple[int, int]]:
         return []
 
-    def rows(self, ticks: np.ndarray, rate: float, teams: TeamModel | None) -> np.ndarray:
-        """`TRACK_ROW` records for ticks that follow the latest frame."""
-        self._shown = {each.id: each for each in self._shown.values() if ticks[0] / rate - each.seen < SHOWN_UNSEEN}
-        if not (tracks := list(self._shown.values())):
+    def _rows(self, ticks: np.ndarray, teams: TeamModel | None) -> np.ndarray:
+        """For ticks that follow the latest frame."""
+        times = ticks / self._rate
+        if len(ticks):
+            self._shown = {each.id: each for each in self._shown.values() if times[0] - each.seen < SHOWN_UNSEEN}
+        if not (len(ticks) and (tracks := list(self._shown.values()))):
             return np.zeros(0, TRACK_ROW)
         ids, seen, places, velocities = map(
             np.array, zip(*((t.id, t.seen, t.place, t.velocity) for t in tracks), strict=True)
         )
-        unseen = ticks[:, None] / rate - seen
+        unseen = times[:, None] - seen
         tick, row = np.nonzero(unseen < SHOWN_UNSEEN)
         return records(
             TRACK_ROW,

@@ -7,6 +7,7 @@ import numpy as np
 from ..match.spec import Match
 from ..match.timeline import period_at
 from ..records import groups
+from ..teams.clustering import named
 from ..teams.model import NEITHER, TeamModel
 
 
@@ -41,10 +42,7 @@ class FirstFrameTeams:
                     self._colours[camera], self._model = first, None
 
     def model(self, final: bool = False) -> TeamModel | None:
-        # Here, so that only the team actor pays for importing scikit-learn.
-        from sklearn.cluster import KMeans
-
-        from ..teams.clustering import named
+        from sklearn.cluster import KMeans  # Slow to import, and no other tracker needs it.
 
         if self._colours and not self._model:
             colours = np.concatenate([self._colours[camera] for camera in sorted(self._colours)], dtype=float)

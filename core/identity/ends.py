@@ -37,7 +37,7 @@ def heads_and_tails(steps: np.ndarray, fragments: np.ndarray, chains: np.ndarray
         along = outermost - direction * np.minimum(inward, lengths - 1)
         within = np.searchsorted(stops, along, side="right")
         rows = fragments["stop"][order][within] - (stops[within] - along)
-        ends.append(_filter(steps[rows], inward < lengths, direction))
+        ends.append(_filter(steps.take(rows), inward < lengths, direction))
     return ends[0], ends[1]
 
 
@@ -78,7 +78,7 @@ def _filter(steps: np.ndarray, real: np.ndarray, direction: int) -> Ends:
     kalman.begin(tracks, steps[0]["position"], steps[0]["noise"], 2 * SPEED)
     for index in range(1, len(steps)):
         rows = np.flatnonzero(real[index - 1])
-        step = steps[index, rows]
+        step = steps[index].take(rows)
         motion, wander = _transition(np.abs(step["time"] - steps["time"][index - 1, rows]))
         tracks["state"][rows] = (motion @ tracks["state"][rows, :, None])[..., 0]
         tracks["spread"][rows] = motion @ tracks["spread"][rows] @ motion.mT + wander

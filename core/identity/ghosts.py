@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..match.spec import Pitch
-from ..pitch.markings import corners
+from ..pitch.markings import half_size
 from ..records import extremes, means, totals
 
 FEWEST_SIGHTINGS = 3
@@ -39,7 +39,7 @@ def judge(fragments: np.ndarray, samples: np.ndarray, owners: np.ndarray, pitch:
 
 def never_moves(places: np.ndarray, travel: np.ndarray, age: np.ndarray, pitch: Pitch) -> np.ndarray:
     """Whether each is a corner flag, or a thing that stays where it is. `travel` is in its own heights."""
-    at_flag = np.linalg.norm(corners(pitch) - places[:, None], axis=2).min(axis=1) < FLAG_RADIUS
+    at_flag = np.hypot(*(np.abs(places) - half_size(pitch)).T) < FLAG_RADIUS
     still = (age > STILL_AFTER) & (travel < np.minimum(SLOWEST_DRIFT * age, SMALLEST_TRAVEL))
     return still | (at_flag & (travel < FLAG_TRAVEL))
 

@@ -1,5 +1,6 @@
 """Team, role and number of the online tracks, from what has been seen so far."""
 
+from collections import deque
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -8,6 +9,7 @@ from ..match.spec import Pitch
 from ..numbers import READING, UNREAD, decide, evidence
 from ..records import records
 from ..store.tables import GOALKEEPER, PLAYER, REFEREE
+from ..teams.ends import leans
 from ..teams.model import NEITHER, TeamModel
 from .people import IDENTITY
 from .roles import behind_the_players
@@ -19,7 +21,7 @@ KEPT_READINGS = 30  # Few, so that a track which passes to another person soon l
 @dataclass
 class _Notes:
     keeping: float = 0.0  # Positive for someone who has mostly stood between the players and a goal.
-    readings: np.ndarray = field(default_factory=lambda: np.zeros(0, READING))
+    readings: deque[tuple[int, float]] = field(default_factory=lambda: deque(maxlen=KEPT_READINGS))
     number: int = UNREAD
 
 
@@ -29,20 +31,22 @@ class LabelGuesser:
         self._lean = 0.0  # How far to the right of team b team a stands.
         self._labels, self._guessed = np.zeros(0, IDENTITY), -np.inf
         self._notes: dict[int, _Notes] = {}
+        self._unread: deque[tuple[float, int, int, float]] = deque()
 
     def read(self, sightings: np.ndarray) -> None:
-        for row in np.flatnonzero(sightings["certainty"] > 0):
-            if notes := self._notes.get(sightings["track"][row]):
-                notes.readings = np.append(notes.readings, records(READING, sightings[[row]]))[-KEPT_READINGS:]
-                notes.number = decide(evidence(notes.readings))
+        """Each shirt number counts from its own time on."""
+        self._unread += sightings.compress(sightings["certainty"] > 0)[
+            ["time", "track", "number", "certainty"]
+        ].tolist()
 
     def guess(self, tracks: np.ndarray, time: float, teams: TeamModel | None) -> np.ndarray:
         """An `IDENTITY` for each of the tracks that are alive."""
-        if time >= self._guessed + GUESS_EVERY or not np.array_equal(tracks["id"], self._labels["id"]):
+        if time >= self._guessed + GUESS_EVERY or tracks["id"].tolist() != list(self._notes):
             self._labels, self._guessed = self._afresh(tracks, time, teams), time
         return self._labels
 
     def _afresh(self, tracks: np.ndarray, time: float, teams: TeamModel | None) -> np.ndarray:
+        self._catch_up(time)
         self._notes = {track: self._notes.get(track) or _Notes() for track in tracks["id"].tolist()}
         numbers = [notes.number for notes in self._notes.values()]
         labels = records(IDENTITY, id=tracks["id"], team=NEITHER, role=PLAYER, number=numbers)
@@ -57,11 +61,21 @@ class LabelGuesser:
         labels["number"][(worn[:, None] == worn).sum(axis=1) > 1] = UNREAD
         return labels
 
+    def _catch_up(self, time: float) -> None:
+        changed = {}
+        while self._unread and self._unread[0][0] <= time:
+            _, track, number, certainty = self._unread.popleft()
+            if notes := self._notes.get(track):
+                notes.readings.append((number, certainty))
+                changed[track] = notes
+        for notes in changed.values():
+            notes.number = decide(evidence(np.array(list(notes.readings), READING)))
+
     def _watch(self, places: np.ndarray, sides: np.ndarray, time: float) -> np.ndarray:
         """Note where everyone stands now, and give those who keep goal."""
         seconds, self._time = min(time - self._time, 1), time
         if (sides == 0).any() and (sides == 1).any():
-            lean = places[sides == 0, 0].mean() - places[sides == 1, 0].mean()
+            [lean] = leans(np.zeros(len(sides)), sides, places[:, 0], np.ones(len(sides)), 1)
             self._lean += seconds / ENDS_MEMORY * (lean - self._lean)
         behind = behind_the_players(places, np.zeros(len(places), int), sides != NEITHER, self._pitch)
         for notes, is_behind in zip(self._notes.values(), behind.tolist(), strict=True):

@@ -52,16 +52,21 @@ class Evidence:
 def link(known: Evidence) -> np.ndarray:
     """The chain of each fragment, numbered from 0."""
     chains = np.arange(len(known.fragments))
+    if not len(chains):
+        return chains
     # Until chains have grown, the online tracks show best how one person's looks vary.
-    owners = np.unique(tracks_of(known.fragments["key"]), return_inverse=True)[1]
-    for margin, horizon in ROUNDS if len(chains) else ():
-        judge = _Judge(known, chains if horizon > 10 else owners)
+    judge = _Judge(known, np.unique(tracks_of(known.fragments["key"]), return_inverse=True)[1])
+    ends = heads_and_tails(known.steps, known.fragments, chains)
+    for margin, horizon in ROUNDS:
+        if horizon > 10 and judge.owners is not chains:
+            judge = _Judge(known, chains)
         for _ in range(MOST_REPEATS):
-            earlier, later = judge.links(chains, margin, horizon)
+            earlier, later = judge.links(chains, *ends, margin, horizon)
             if not len(earlier):
                 break
             graph = coo_array((np.ones(len(earlier)), (earlier, later)), shape=(chains.max() + 1,) * 2)
             chains = connected_components(graph, directed=False)[1][chains].astype(int)
+            ends = heads_and_tails(known.steps, known.fragments, chains)
     return chains
 
 
@@ -69,6 +74,7 @@ class _Judge:
     def __init__(self, known: Evidence, owners: np.ndarray) -> None:
         """`owners` groups the fragments that are taken for one person while learning."""
         self._known, samples, count = known, known.samples, len(known.fragments)
+        self.owners = owners
         self._votes = votes_of(samples, samples["fragment"], count)
         odd = samples["clear"] * (samples["side"] == NEITHER)
         self._odd_kits = totals(samples["fragment"], samples["kit"] * odd[:, None], count)
@@ -79,8 +85,9 @@ class _Judge:
         self._builds = build_scatter(known.steps, known.fragments)
         self._missing = _missing(known, _squads(votes))
 
-    def links(self, chains: np.ndarray, margin: float, horizon: float) -> tuple[np.ndarray, np.ndarray]:
-        heads, tails = heads_and_tails(self._known.steps, self._known.fragments, chains)
+    def links(
+        self, chains: np.ndarray, heads: Ends, tails: Ends, margin: float, horizon: float
+    ) -> tuple[np.ndarray, ...]:
         earlier, later = _candidates(heads, tails, 3 * horizon)
         odds = self._odds(chains, earlier, later, tails.take(earlier), heads.take(later))
         gaps = np.maximum(heads.time[later] - tails.time[earlier], 0)

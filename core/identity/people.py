@@ -1,26 +1,25 @@
 """From online tracks to people: split, link, and give each an id, a team, a role and a number."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..match.spec import Match
-from ..numbers import NUMBERS, UNREAD, decide, evidence
-from ..records import extremes, groups, records, totals
+from ..numbers import NUMBERS, READING, UNREAD, decide, evidence
+from ..records import extended, extremes, groups, joined, records, totals
 from ..store.tables import REFEREE
 from ..teams.model import NEITHER, TeamModel
-from ..tracking.sightings import SIGHTING
 from .cutting import cut
 from .ghosts import judge
 from .linking import Evidence, link
 from .roles import label
 from .samples import SAMPLE, samples_of
-from .steps import STEP, keys_of, steps_of, tracks_of
+from .steps import keys_of, tracks_of
 
 IDENTITY = np.dtype([("id", "i8"), ("team", "i1"), ("role", "i1"), ("number", "i2")], align=True)
+READ = extended(READING, ("track", "i8"), ("time", "f8"))
 LEAST_REALNESS = 0.05
-Windows = Callable[[], Iterable[np.ndarray]]  # Gives the tracked people's sightings, a window at a time, afresh.
 
 
 @dataclass(frozen=True)
@@ -29,14 +28,14 @@ class People:
     identities: np.ndarray  # For each fragment; its id is 0 if it is nobody.
 
     def of(self, sightings: np.ndarray) -> np.ndarray:
-        return self.identities[_fragment_of(sightings, self.keys)]
+        return self.identities.take(_fragment_of(sightings, self.keys))
 
 
-def identify(windows: Windows, match: Match, teams: TeamModel | None) -> People:
-    steps = np.concatenate([np.zeros(0, STEP), *(steps_of(each) for each in windows() if len(each))], dtype=STEP)
+def identify(steps: np.ndarray, windows: Iterable[np.ndarray], match: Match, teams: TeamModel | None) -> People:
+    """`windows` gives the tracked people's sightings, and `steps` holds the `steps_of` them all."""
     if not len(steps):
         return People(np.zeros(0, int), np.zeros(0, IDENTITY))
-    steps = steps[np.argsort(steps["key"], kind="stable")]
+    steps = steps.take(np.argsort(steps["key"], kind="stable"))
     fragments = cut(steps)
     samples, numbers = _describe(windows, fragments["key"], match, teams)
     chains = _chains(match, steps, fragments, samples, numbers)
@@ -51,16 +50,18 @@ def _fragment_of(sightings: np.ndarray, keys: np.ndarray) -> np.ndarray:
     return np.searchsorted(keys, keys_of(sightings), side="right") - 1
 
 
-def _describe(windows: Windows, keys: np.ndarray, match: Match, teams: TeamModel | None) -> tuple[np.ndarray, ...]:
+def _describe(
+    windows: Iterable[np.ndarray], keys: np.ndarray, match: Match, teams: TeamModel | None
+) -> tuple[np.ndarray, ...]:
     """The fragments' samples, and each one's evidence for each shirt number."""
     samples, readings = [], []
-    for sightings in filter(len, windows()):
+    for sightings in filter(len, windows):
         samples.append(samples_of(sightings, _fragment_of(sightings, keys), match, teams))
-        readings.append(sightings[sightings["certainty"] > 0])
-    read, numbers = np.concatenate(readings, dtype=SIGHTING), np.zeros((len(keys), NUMBERS), np.float32)
+        readings.append(records(READ, sightings.compress(sightings["certainty"] > 0)))
+    read, numbers = joined(readings, READ), np.zeros((len(keys), NUMBERS), np.float32)
     for fragment, rows in groups(_fragment_of(read, keys)):
-        numbers[fragment] = evidence(read[rows])
-    return np.concatenate(samples, dtype=SAMPLE), numbers
+        numbers[fragment] = evidence(read.take(rows))
+    return joined(samples, SAMPLE), numbers
 
 
 def _chains(
@@ -70,7 +71,7 @@ def _chains(
     tracks, chains = np.unique(tracks_of(fragments["key"]), return_inverse=True)
     verdicts = judge(fragments, samples, chains, match.pitch)
     linked = ((tracks > 0) & ~verdicts.noise)[chains]
-    own = samples[linked[samples["fragment"]]]
+    own = samples.compress(linked[samples["fragment"]])
     own["fragment"] = (np.cumsum(linked) - 1)[own["fragment"]]
     realness = np.log(verdicts.conviction.clip(LEAST_REALNESS, 1))[chains]
     chains[linked] = len(tracks) + link(
@@ -83,7 +84,7 @@ def _identities(ids: np.ndarray, samples: np.ndarray, numbers: np.ndarray, match
     """An `IDENTITY` for each id from 0, given each fragment's id."""
     identities = records(IDENTITY, id=np.arange(ids.max() + 1), number=UNREAD)
     if ids.any():
-        samples = samples[ids[samples["fragment"]] > 0]
+        samples = samples.compress(ids[samples["fragment"]] > 0)
         identities["team"], identities["role"] = label(samples, ids[samples["fragment"]], match.pitch)
         seen = extremes(ids[samples["fragment"]], samples["time"])
         identities["number"] = _numbers(totals(ids, numbers), identities, *seen)

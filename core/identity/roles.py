@@ -7,6 +7,7 @@ from ..match.spec import Pitch
 from ..pitch.markings import PENALTY_AREA, distance_outside
 from ..records import extremes, groups, means, totals
 from ..store.tables import GOALKEEPER, PLAYER, REFEREE
+from ..teams.ends import leans
 from ..teams.model import NEITHER
 from .pictured import keeping_goal_in_picture
 from .samples import sides_of, votes_of
@@ -26,17 +27,15 @@ def ends_by_period(samples: np.ndarray) -> np.ndarray:
 
 
 def _ends(samples: np.ndarray, spells: np.ndarray) -> np.ndarray:
-    """Each team stands on average nearer its own goal. `spells` numbers each sample's part of the match from 0."""
-    placed = (samples["side"] != NEITHER) & ~np.isnan(samples["position"][:, 0])
-    keys, count = (spells * 2 + samples["side"])[placed], spells.max(initial=0) + 1
-    middles = means(keys, samples["position"][placed, 0], samples["clear"][placed], 2 * count)
-    return np.sign(middles[::2] - middles[1::2])
+    """`spells` numbers each sample's part of the match from 0."""
+    count = spells.max(initial=0) + 1
+    return np.sign(leans(spells, samples["side"], samples["position"][:, 0], samples["clear"], count))
 
 
 def label(samples: np.ndarray, people: np.ndarray, pitch: Pitch) -> tuple[np.ndarray, np.ndarray]:
     """The team and the role of each person. `people` names the person of each sample, from 0."""
     count, playing = people.max() + 1, samples["period"] > 0
-    samples, people = samples[playing], people[playing]
+    samples, people = samples.compress(playing), people[playing]
     votes = votes_of(samples, people, count)
     teams, dressed = sides_of(votes), votes.any(axis=1)
     odd = dressed & (teams == NEITHER)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..records import means, records, totals
+from ..tracking import kalman
 from ..tracking.paths import spreads_of
 
 STEPS_A_SECOND = 10
@@ -27,9 +28,9 @@ def ticks_of(keys: np.ndarray) -> np.ndarray:
 
 def steps_of(sightings: np.ndarray) -> np.ndarray:
     keys, step = np.unique(keys_of(sightings), return_inverse=True)
-    information = np.linalg.inv(spreads_of(sightings) + 1e-6 * np.eye(2))
-    noise = np.linalg.inv(totals(step, information))
+    information = kalman.inverse(spreads_of(sightings) + 1e-6 * np.eye(2))
+    noise = kalman.inverse(totals(step, information))
     position = noise @ totals(step, information @ sightings["position"][..., None])
-    weights = np.trace(information, axis1=1, axis2=2)
+    weights = information[:, 0, 0] + information[:, 1, 1]
     averaged = {name: means(step, sightings[name], weights) for name in ("time", "build")}
     return records(STEP, key=keys, position=position[..., 0], noise=noise, **averaged)

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..match.spec import Match, Period
 from ..observations import WINDOW
+from ..teams.clustering import TeamFinder
 from ..teams.model import TeamModel
 from .reading import read_periods
 from .scenes import marks, scenes
@@ -65,8 +66,6 @@ def find_periods(parts: list[np.ndarray], match: Match) -> tuple[list[Period], l
 
 
 def _teams_in_play(match: Match, fused: Callable[[int], np.ndarray], windows: range) -> TeamModel | None:
-    from ..teams.clustering import TeamFinder  # Slow to import.
-
     finder = TeamFinder(match)
     # An even sample is all that the finder keeps.
     for window in windows[:: len(windows) // 200 + 1]:

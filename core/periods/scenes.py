@@ -7,7 +7,8 @@ import numpy as np
 from ..boxes import PERSON
 from ..match.spec import Pitch
 from ..pitch.markings import CIRCLE_RADIUS, distance_outside
-from ..records import records
+from ..records import joined, means, records, totals
+from ..teams.ends import leans
 from ..teams.model import NEITHER, TeamModel
 
 MARK = np.dtype([("second", "i8"), ("track", "i8"), ("position", "f4", 2), ("side", "i1")], align=True)
@@ -33,29 +34,25 @@ SMALLEST_HALF, MOST_ASTRAY = 0.37, 0.11
 
 def marks(sightings: np.ndarray, teams: TeamModel | None, pitch: Pitch) -> np.ndarray:
     """One `MARK` for each person on the pitch in each second."""
-    people = sightings[(sightings["track"] > 0) & (sightings["kind"] == PERSON)]
-    people = people[distance_outside(pitch, people["position"]) < 0]
-    keys, group, counts = np.unique(
-        np.column_stack([people["time"] // 1, people["track"]]), axis=0, return_inverse=True, return_counts=True
-    )
-    trust = people["kit_trust"][:, None]
-    sums = np.zeros((len(keys), 3 + people["kit"].shape[1]))
-    np.add.at(sums, group, np.hstack([people["position"], trust, trust * people["kit"]]))
-    kits = sums[:, 3:] / sums[:, 2:3].clip(1e-6)
-    sides = np.where(sums[:, 2] > 0, teams.classify(kits), NEITHER) if teams else NEITHER
-    return records(MARK, second=keys[:, 0], track=keys[:, 1], position=sums[:, :2] / counts[:, None], side=sides)
+    tracked = (sightings["track"] > 0) & (sightings["kind"] == PERSON)
+    people = sightings.compress(tracked & (distance_outside(pitch, sightings["position"]) < 0))
+    seconds, trust = (people["time"] // 1).astype(int), people["kit_trust"]
+    _, firsts, mark = np.unique((people["track"] << 24) + seconds, return_index=True, return_inverse=True)
+    places, kits = means(mark, people["position"], np.ones(len(mark))), means(mark, people["kit"], trust)
+    sides = np.where(totals(mark, trust) > 0, teams.classify(kits), NEITHER) if teams else NEITHER
+    return records(MARK, second=seconds[firsts], track=people["track"][firsts], position=places, side=sides)
 
 
 def scenes(parts: Iterable[np.ndarray], seconds: range) -> np.ndarray:
     """A `SCENE` for each second, from `marks`."""
-    rows = np.concatenate(list(parts), dtype=MARK)
-    rows = rows[(rows["second"] >= seconds.start) & (rows["second"] < seconds.stop)]
-    rows = rows[np.lexsort((rows["second"], rows["track"]))]
+    rows = joined(parts, MARK)
+    rows = rows.compress((rows["second"] >= seconds.start) & (rows["second"] < seconds.stop))
+    rows = rows.take(np.lexsort((rows["second"], rows["track"])))
     crowd = _Crowd(rows["second"] - seconds.start, len(seconds))
     velocity, (x, y) = _velocities(rows), rows["position"].T
     speed, timed = np.hypot(*velocity.T), np.isfinite(velocity[:, 0])
     ahead = x > crowd.mean(x)[crowd.seconds]
-    cells = np.unique(np.column_stack([crowd.seconds, rows["position"] // CELL]).astype(int), axis=0)
+    cells = np.unique((crowd.seconds << 32) + (rows["position"] // CELL + 2**15).astype(int) @ (2**16, 1))
     mixed, ends = _sides(crowd, x, rows["side"])
     from_spot = np.hypot(x, y)
     lined_up = (crowd.count(from_spot < AT_THE_BALL) > 0) & ~(mixed > MOST_ASTRAY)
@@ -63,7 +60,7 @@ def scenes(parts: Iterable[np.ndarray], seconds: range) -> np.ndarray:
     return records(
         SCENE,
         people=np.bincount(crowd.seconds, minlength=len(seconds)),
-        spread=np.bincount(cells[:, 0], minlength=len(seconds)),
+        spread=np.bincount(cells >> 32, minlength=len(seconds)),
         running=crowd.mean(speed > RUNNING, timed),
         standing=crowd.mean(speed < STANDING, timed),
         flow=crowd.mean(velocity[:, 0], timed & ahead) * crowd.mean(velocity[:, 0], timed & ~ahead),
@@ -97,6 +94,6 @@ def _velocities(rows: np.ndarray) -> np.ndarray:
 def _sides(crowd: _Crowd, x: np.ndarray, sides: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     a, b = sides == 0, sides == 1
     known = np.minimum(crowd.count(a), crowd.count(b)) > 0.2 * crowd.count(np.ones(len(x)))
-    ends = np.sign(crowd.mean(x, a) - crowd.mean(x, b)) * known
+    ends = np.sign(leans(crowd.seconds, sides, x, np.ones(len(x)), len(known))) * known
     astray = x * ends[crowd.seconds] * np.where(a, 1, -1) < -OVER
     return np.where(known, crowd.mean(astray, a | b), np.nan), ends

@@ -1,7 +1,7 @@
 """A run's private parts under `_work/`. Each is named by its window, so a retried write changes nothing."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +9,6 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ..observations import Window
-from ..records import from_arrow, to_arrow
 from ..tracking.sightings import SIGHTING
 from .folder import Folder
 from .layout import FUSED, OBSERVATIONS, ONLINE, WORK, part_name
@@ -34,6 +33,13 @@ class Work:
         table = self.observations(camera).read_table(part_name(window))
         return None if table is None else Window.from_arrow(table)
 
+    def frames(self, camera: int, window: int) -> np.ndarray:
+        """Those of `observed`, without reading the observations."""
+        with suppress(FileNotFoundError, pa.ArrowInvalid):
+            part = pa.BufferReader(self.observations(camera).read_bytes(part_name(window)))
+            return Window.frames_of(pq.read_schema(part))
+        return Window.nothing().frames
+
     def stored_windows(self, camera: int) -> set[int]:
         return {int(name.partition(".")[0]) for name in self.observations(camera).names() if name[0].isdigit()}
 
@@ -41,8 +47,8 @@ class Work:
         self.observations(camera).write_table(part_name(window), observed.to_arrow())
 
     def fused(self, window: int) -> np.ndarray:
-        table = (self.folder / FUSED).read_table(part_name(window))
-        return np.zeros(0, SIGHTING) if table is None else from_arrow(table, SIGHTING)
+        sightings = (self.folder / FUSED).read_records(f"{window:06d}.npy")
+        return np.zeros(0, SIGHTING) if sightings is None else sightings.view(SIGHTING)
 
     def aliases(self, window: int) -> list[tuple[int, int]]:
         return (self.folder / FUSED).read_json(f"{window:06d}.json") or []
@@ -50,7 +56,7 @@ class Work:
     def store_fused(
         self, window: int, sightings: np.ndarray, aliases: list[tuple[int, int]], online: pa.Table | None
     ) -> None:
-        (self.folder / FUSED).write_table(part_name(window), to_arrow(sightings))
+        (self.folder / FUSED).write_records(f"{window:06d}.npy", sightings)
         if aliases:
             (self.folder / FUSED).write_json(f"{window:06d}.json", aliases)
         if online is not None:

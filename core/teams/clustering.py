@@ -4,12 +4,14 @@ from itertools import combinations
 
 import cv2
 import numpy as np
-from sklearn.cluster import KMeans
+from scipy.cluster.vq import kmeans
+from scipy.spatial.distance import cdist
 
 from ..drawing.palette import from_hex
 from ..match.spec import Match
 from ..match.timeline import period_at
 from ..pitch.markings import distance_outside
+from ..records import joined
 from .features import KIT_SIZE
 from .model import KIT_SAMPLE, TeamModel, kit_samples
 
@@ -34,11 +36,11 @@ class TeamFinder:
 
     def add(self, sightings: np.ndarray) -> None:
         off_pitch = distance_outside(self._match.pitch, sightings["position"]) > 0
-        playing = sightings[~off_pitch & (period_at(self._match, sightings["time"]) > 0)]
-        samples = kit_samples(playing, "tracklet")
+        playing = sightings.compress(~off_pitch & (period_at(self._match, sightings["time"]) > 0))
+        samples = kit_samples(playing)
         lots = np.append(self._lots, self._random.random(len(samples)))
         kept = np.argsort(lots)[:KEPT_SAMPLES]
-        self._samples, self._lots = (np.concatenate([self._samples, samples], dtype=KIT_SAMPLE)[kept], lots[kept])
+        self._samples, self._lots = joined([self._samples, samples], KIT_SAMPLE).take(kept), lots[kept]
         self._seen += len(samples)
 
     def model(self, final: bool = False) -> TeamModel | None:
@@ -54,7 +56,7 @@ def fit_teams(samples: np.ndarray) -> TeamModel | None:
     kits, weights = samples["kit"].astype(float), samples["weight"].astype(float)
     if len(np.unique(kits, axis=0)) < FEWEST_SAMPLES:
         return None
-    seeds = KMeans(KITS_ON_A_PITCH, n_init=3, random_state=0).fit(kits, sample_weight=weights).cluster_centers_
+    seeds = _seeds(kits, weights)
     _, centres, members = min(
         (_settle(kits, weights, np.array(pair)) for pair in combinations(seeds, 2)), key=lambda fit: fit[0]
     )
@@ -66,10 +68,19 @@ def fit_teams(samples: np.ndarray) -> TeamModel | None:
     return TeamModel(centres, np.linalg.inv(spreads), members @ samples["shirt"] / members.sum(axis=1)[:, None])
 
 
+def _seeds(kits: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """K-means++: each seed is drawn by its squared distance from those before, and then they are refined."""
+    random, nearest, seeds = np.random.default_rng(0), np.ones(len(kits)), np.zeros((KITS_ON_A_PITCH, KIT_SIZE))
+    for seed in seeds:
+        seed[:] = random.choice(kits, p=weights * nearest / (weights @ nearest))
+        nearest = np.minimum(nearest, ((kits - seed) ** 2).sum(axis=1))
+    return kmeans(kits, seeds)[0]
+
+
 def _settle(kits: np.ndarray, weights: np.ndarray, centres: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
     """Two-means that leaves far samples out, so that a referee's kit pulls neither team."""
     for _ in range(6):
-        distances = np.linalg.norm(kits - centres[:, None], axis=2)
+        distances = cdist(centres, kits)
         members = weights * (distances == distances.min(axis=0)) * (distances < KIT_RADIUS) + 1e-12
         centres = members @ kits / members.sum(axis=1)[:, None]
     return float(weights @ np.minimum(distances.min(axis=0), KIT_RADIUS) ** 2), centres, members

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..records import records
+from ..records import means, records, totals
 from .features import KIT_SIZE
 
 TEAM_KEYS = ("a", "b")
 NEITHER = 2
-KIT_SAMPLE = np.dtype([("owner", "i8"), ("kit", "f4", KIT_SIZE), ("shirt", "f4", 3), ("weight", "f4")], align=True)
+KIT_SAMPLE = np.dtype([("kit", "f4", KIT_SIZE), ("shirt", "f4", 3), ("weight", "f4")], align=True)
 # In standard deviations of a team's own kit. Lowering it leaves players teamless; raising it enlists referees.
 FURTHEST = 4.5
 BLEND_REACH = 0.2
@@ -46,15 +46,10 @@ class TeamModel:
         return np.linalg.norm(parts - shares[..., None] * between, axis=2).max(axis=1) < BLEND_REACH
 
 
-def kit_samples(sightings: np.ndarray, owner: str) -> np.ndarray:
-    """The mean kit of each owner (a column's name) in each camera and second, which evens out poses."""
-    worn = sightings[(sightings["kit_trust"] > 0) & (sightings[owner] != 0)]
-    keys = np.column_stack([worn[owner], worn["camera"], worn["time"].astype(int)])
-    distinct, group = np.unique(keys, axis=0, return_inverse=True)
-    weights = worn["kit_trust"] ** 2
-    sums = np.zeros((len(distinct), 1 + KIT_SIZE + 3))
-    np.add.at(sums, group, weights[:, None] * np.column_stack([np.ones(len(worn)), worn["kit"], worn["shirt"]]))
-    means = sums[:, 1:] / sums[:, :1]
-    return records(
-        KIT_SAMPLE, owner=distinct[:, 0], kit=means[:, :KIT_SIZE], shirt=means[:, KIT_SIZE:], weight=sums[:, 0]
-    )
+def kit_samples(sightings: np.ndarray) -> np.ndarray:
+    """The mean kit of each tracklet in each second, which evens out poses."""
+    worn = sightings.compress((sightings["kit_trust"] > 0) & (sightings["tracklet"] != 0))
+    keys = (worn["tracklet"].astype(int) << 32) + (worn["camera"].astype(int) << 24) + worn["time"].astype(int)
+    sample, weights = np.unique(keys, return_inverse=True)[1], worn["kit_trust"] ** 2
+    colours = {name: means(sample, worn[name], weights) for name in ("kit", "shirt")}
+    return records(KIT_SAMPLE, weight=totals(sample, weights), **colours)

@@ -1,119 +1,86 @@
-"""The pass that follows a recording: find the people and the ball, then write their rows a stretch at a time."""
+"""The pass that follows a recording: find the people and the ball, then give their rows."""
 
-import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
+from ..ball.choosing import CANDIDATE, candidates_of
 from ..ball.track import BallTrack
 from ..identity.people import IDENTITY, identify
+from ..identity.steps import STEP, steps_of
 from ..match.spec import Match
 from ..match.timeline import Span
-from ..observations import FRAME, WINDOW, Window
-from ..records import extended, groups, records
+from ..observations import WINDOW
+from ..records import extended, groups, joined, records
 from ..store.tables import BOX_ROW, THE_BALL, TRACK_ROW
 from ..store.work import Work
 from ..teams.model import TeamModel
 from .paths import boxes_on_frames, path, spreads_of
 from .sightings import BALL_TRACK, SIGHTING
+from .stretches import MARGIN, STRETCH, search_interval
 
-STRETCH, MARGIN = 12, 2  # In windows. The margin makes the joins between stretches invisible.
-NAMED = extended(SIGHTING, ("id", "i8"), ("team", "i1"), ("role", "i1"))
-
-
-@dataclass(frozen=True)
-class Stretch:
-    tracks: np.ndarray
-    boxes: np.ndarray
-    end: float
+_DRAWN_FROM = ("time", "camera", "box", "score", "position", "noise", "bias", "track")
+NAMED = extended(IDENTITY, *((name, SIGHTING[name]) for name in _DRAWN_FROM))
 
 
 class Finisher:
-    def __init__(self, match: Match, work: Work, span: Span, windows: range, teams: TeamModel | None) -> None:
-        self._match, self._work, self._span, self._windows = match, work, span, windows
+    """Reads each fused window three times: for where everyone went, for how they looked, and for their rows."""
+
+    def __init__(self, match: Match, work: Work, windows: range, teams: TeamModel | None) -> None:
+        self._rate, self._work = match.rate, work
         self._aliases: dict[int, int] = {}
         # Latest first, so that a chain of aliases leads straight to its end.
         for window in reversed(windows):
             for alias, track in reversed(work.aliases(window)):
                 self._aliases[alias] = self._aliases.get(track, track)
-        self._people = identify(lambda: map(self._fused, windows), match, teams)
-        self._ball = BallTrack(map(work.fused, windows), match.pitch)
+        steps, candidates = [], []
+        for sightings in map(work.fused, windows):
+            steps.append(steps_of(self._people_in(sightings)))
+            candidates.append(candidates_of(sightings, match.pitch))
+        self._ball = BallTrack(_drained(candidates, CANDIDATE), match.pitch)
+        self._people = identify(_drained(steps, STEP), map(self._people_in, map(work.fused, windows)), match, teams)
         self._named = lru_cache(STRETCH + 2 * MARGIN)(self._read_named)
 
-    def stretches(self) -> Iterator[Stretch]:
-        for first in self._windows[::STRETCH]:
-            yield self._stretch(first)
+    def rows(self, windows: range, frames: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+        """Tracks and boxes, as `stretches` asks for them."""
+        people, span = joined(map(self._named, windows), NAMED), Span(windows.start * WINDOW, windows.stop * WINDOW)
+        # A detection speaks for its surroundings, up to just short of the next search.
+        reaches = np.array([0.9 * interval if (interval := search_interval(each)) else 0.02 for each in frames])
+        ball = records(TRACK_ROW, self._ball.path(span, self._rate, reaches.max()), **THE_BALL)
+        seen = joined([records(NAMED, self._ball.sightings(span), **THE_BALL), people], NAMED)
+        return joined([ball, *self._tracks(people, reaches)], TRACK_ROW), joined(_boxes(seen, frames, reaches), BOX_ROW)
 
-    def _stretch(self, first: int) -> Stretch:
-        around = range(max(first - MARGIN, self._windows.start), min(first + STRETCH + MARGIN, self._windows.stop))
-        sightings = np.concatenate([self._named(window) for window in around], dtype=NAMED)
-        frames = [self._frames(camera, around) for camera in range(len(self._match.cameras))]
-        reaches = np.array([_reach(each) for each in frames])
-        end = min((first + STRETCH) * WINDOW, self._span.end, max(map(_filmed_until, frames)))
-        span, nearby = (
-            Span(max(first * WINDOW, self._span.start), end),
-            Span(around.start * WINDOW, around.stop * WINDOW),
-        )
-        ball = records(TRACK_ROW, self._ball.path(nearby, self._match.rate, reaches.max()), **THE_BALL)
-        tracks = np.concatenate([ball, self._tracks(sightings, reaches)], dtype=TRACK_ROW)
-        seen = np.concatenate([records(NAMED, self._ball.sightings(nearby), **THE_BALL), sightings], dtype=NAMED)
-        boxes = self._boxes(seen, frames, reaches)
-        return Stretch(
-            within(span, tracks, tracks["frame"] / self._match.rate), within(span, boxes, boxes["time"]), end
-        )
-
-    def _frames(self, camera: int, windows: range) -> np.ndarray:
-        stored = (self._work.observed(camera, window) or Window.nothing() for window in windows)
-        return np.concatenate([window.frames for window in stored], dtype=FRAME)
-
-    def _fused(self, window: int) -> np.ndarray:
-        sightings = self._work.fused(window)
-        sightings = sightings[sightings["track"] != BALL_TRACK]
-        tracks, rows = np.unique(sightings["track"], return_inverse=True)
-        sightings["track"] = np.array([self._aliases.get(track, track) for track in tracks.tolist()], int)[rows]
-        return sightings
+    def _people_in(self, sightings: np.ndarray) -> np.ndarray:
+        people = sightings.compress(sightings["track"] != BALL_TRACK)
+        tracks, rows = np.unique(people["track"], return_inverse=True)
+        people["track"] = np.array([self._aliases.get(track, track) for track in tracks.tolist()], int)[rows]
+        return people
 
     def _read_named(self, window: int) -> np.ndarray:
-        sightings = self._fused(window)
-        identities = self._people.of(sightings)
-        named = records(NAMED, sightings, **{name: identities[name] for name in IDENTITY.names or ()})
-        return named[named["id"] > 0]
+        people = self._people_in(self._work.fused(window))
+        named = records(NAMED, self._people.of(people), **{name: people[name] for name in _DRAWN_FROM})
+        return named.compress(named["id"] > 0)
 
-    def _tracks(self, sightings: np.ndarray, reaches: np.ndarray) -> np.ndarray:
-        placed = sightings[sightings["track"] > 0]
-        rows = [np.zeros(0, TRACK_ROW)]
-        for _, own in groups(placed["id"]):
-            points = path(placed[own], spreads_of(placed[own]), self._match.rate, reaches[placed["camera"][own]].max())
-            rows.append(records(TRACK_ROW, points, number=placed["number"][own[0]], **_labels(placed[own[0]])))
-        return np.concatenate(rows, dtype=TRACK_ROW)
-
-    def _boxes(self, sightings: np.ndarray, frames: list[np.ndarray], reaches: np.ndarray) -> np.ndarray:
-        rows = [np.zeros(0, BOX_ROW)]
-        for _, own in groups(sightings["id"] * len(frames) + sightings["camera"]):
-            camera = sightings["camera"][own[0]]
-            boxes = boxes_on_frames(sightings[own], frames[camera], reaches[camera])
-            rows.append(records(BOX_ROW, boxes, camera=camera, **_labels(sightings[own[0]])))
-        return np.concatenate(rows, dtype=BOX_ROW)
+    def _tracks(self, sightings: np.ndarray, reaches: np.ndarray) -> Iterator[np.ndarray]:
+        placed = sightings.compress(sightings["track"] > 0)
+        for _, rows in groups(placed["id"]):
+            own = placed.take(rows)
+            points = path(own, spreads_of(own), self._rate, reaches[own["camera"]].max())
+            yield records(TRACK_ROW, points, number=own["number"][0], **_labels(own[0]))
 
 
-def within(span: Span, rows: np.ndarray, times: np.ndarray) -> np.ndarray:
-    """The rows whose times lie in the span, in order of time."""
-    order = np.argsort(times, kind="stable")
-    return rows[order[span.holds(times[order])]]
+def _boxes(sightings: np.ndarray, frames: list[np.ndarray], reaches: np.ndarray) -> Iterator[np.ndarray]:
+    for _, rows in groups(sightings["id"] * len(frames) + sightings["camera"]):
+        own = sightings.take(rows)
+        camera = own["camera"][0]
+        yield records(BOX_ROW, boxes_on_frames(own, frames[camera], reaches[camera]), camera=camera, **_labels(own[0]))
 
 
 def _labels(sighting: np.void) -> dict[str, int]:
     return {name: sighting[name] for name in ("id", "team", "role")}
 
 
-def _reach(frames: np.ndarray) -> float:
-    """A detection speaks for its surroundings, up to just short of the next search."""
-    intervals = np.diff(frames["time"][frames["searched"]])
-    return 0.9 * min(float(np.percentile(intervals, 75)), 1.0) if len(intervals) else 0.02
-
-
-def _filmed_until(frames: np.ndarray) -> float:
-    times = frames["time"][-2:]
-    return float(times[-1] + np.clip(times[-1] - times[0], 1e-3, 0.5)) if len(times) else -math.inf
+def _drained(parts: list[np.ndarray], dtype: np.dtype) -> np.ndarray:
+    """Joined, and no longer held twice."""
+    return joined((parts.pop(0) for _ in range(len(parts))), dtype)

@@ -6,13 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..deepsort.roster import Roster
 from ..match.spec import MOST_CAMERAS, Match
 from ..observations import WINDOW
-from ..store.tables import TRACK_ROW
+from ..pipelines import OURS, Pipeline
 from ..teams.model import TeamModel
-from .online import OnlineTracker
-from .sightings import Batch, by_frame
+from .sightings import Batch
 from .watermark import Merger
 
 
@@ -25,39 +23,26 @@ class Fused(NamedTuple):
 class Fuser:
     """Takes match time in steps of any length, and gives the same tracks whatever they are."""
 
-    def __init__(self, match: Match, start: float, by_zones: bool = False) -> None:
-        """`by_zones` is the paper's fusion, for sightings from its views."""
+    def __init__(self, match: Match, start: float, pipeline: Pipeline = OURS) -> None:
         self._rate, self._tick = match.rate, math.ceil(start * match.rate)
-        self._tracker = Roster() if by_zones else OnlineTracker(match.pitch)
+        self._tracker = pipeline.tracker(match)
 
     def fuse(self, sightings: np.ndarray, end: float, teams: TeamModel | None) -> Fused:
         """Give all sightings up to `end`, by time and then camera."""
-        unplaced = np.isnan(sightings["position"][:, 0])
+        placed, tracklets = ~np.isnan(sightings["position"][:, 0]), sightings["tracklet"].astype(int)
         # With no place on the pitch, a view's tracklet is the track. Negative ids keep the two kinds apart.
-        alone = sightings[unplaced]
-        sightings["track"][unplaced] = -(alone["tracklet"].astype(int) * MOST_CAMERAS + alone["camera"]) * (
-            alone["tracklet"] > 0
-        )
-        online = [np.zeros(0, TRACK_ROW)]
-        for rows in by_frame(sightings, np.flatnonzero(~unplaced)):
-            online += self._ticks_before(sightings["time"][rows[0]], teams)
-            sightings["track"][rows] = self._tracker.step(sightings[rows])
-        ticks = np.concatenate(online + self._ticks_before(end, teams), dtype=TRACK_ROW)
-        return Fused(sightings[sightings["track"] != 0], self._tracker.take_aliases(), ticks)
-
-    def _ticks_before(self, time: float, teams: TeamModel | None) -> list[np.ndarray]:
-        ticks = np.arange(self._tick, math.ceil(time * self._rate - 1e-6))
-        if not len(ticks):
-            return []
+        sightings["track"] = -(tracklets * MOST_CAMERAS + sightings["camera"]) * (tracklets > 0)
+        ticks = np.arange(self._tick, math.ceil(end * self._rate - 1e-6))
         self._tick += len(ticks)
-        return [self._tracker.rows(ticks, self._rate, teams)]
+        sightings["track"][placed], online = self._tracker.follow(sightings.compress(placed), ticks, teams)
+        return Fused(sightings.compress(sightings["track"] != 0), self._tracker.take_aliases(), online)
 
 
 class Fusion:
     """For recorded cameras: a window at a time, once every camera has sent it."""
 
-    def __init__(self, match: Match, first_window: int, by_zones: bool = False) -> None:
-        self._merger, self._fuser = Merger(len(match.cameras)), Fuser(match, first_window * WINDOW, by_zones)
+    def __init__(self, match: Match, first_window: int, pipeline: Pipeline = OURS) -> None:
+        self._merger, self._fuser = Merger(len(match.cameras)), Fuser(match, first_window * WINDOW, pipeline)
         self._window = first_window
         self._last_window = first_window - 1
 

@@ -1,5 +1,7 @@
 """Motion in a plane for many tracks at once: rows with a `state` (position, velocity) and its `spread`."""
 
+from functools import lru_cache
+
 import numpy as np
 
 MOTION = [("state", "f8", 4), ("spread", "f8", (4, 4))]
@@ -8,6 +10,7 @@ VELOCITY_MEMORY = 3.0
 _POSITION, _VELOCITY, _CROSS = (
     np.kron(block, np.eye(2)) for block in ([[1, 0], [0, 0]], [[0, 0], [0, 1]], [[0, 1], [0, 0]])
 )
+_COFACTOR_SIGNS = np.array([[1.0, -1.0], [-1.0, 1.0]])
 
 
 def begin(tracks: np.ndarray, positions: np.ndarray, noise: np.ndarray, speed: float | np.ndarray) -> None:
@@ -20,16 +23,21 @@ def predict(tracks: np.ndarray, seconds: float, agility: float | np.ndarray) -> 
     """`agility` is how much the velocity typically changes in a second."""
     if seconds <= 0:
         return
-    motion = _POSITION + seconds * _CROSS + np.exp(-seconds / VELOCITY_MEMORY) * _VELOCITY
-    wander = seconds**3 / 3 * _POSITION + seconds**2 / 2 * (_CROSS + _CROSS.T) + seconds * _VELOCITY
+    motion, wander = _transition(round(float(seconds), 9))
     tracks["state"] = tracks["state"] @ motion.T
     tracks["spread"] = motion @ tracks["spread"] @ motion.T + np.multiply.outer(np.square(agility), wander)
+
+
+@lru_cache(64)
+def _transition(seconds: float) -> tuple[np.ndarray, np.ndarray]:
+    motion = _POSITION + seconds * _CROSS + np.exp(-seconds / VELOCITY_MEMORY) * _VELOCITY
+    return motion, seconds**3 / 3 * _POSITION + seconds**2 / 2 * (_CROSS + _CROSS.T) + seconds * _VELOCITY
 
 
 def correct(tracks: np.ndarray, rows: np.ndarray, residuals: np.ndarray, spreads: np.ndarray) -> None:
     """`spreads` are the residuals' covariances: the tracks' own plus the measurements'."""
     spread = tracks["spread"][rows]
-    gain = spread[:, :, :2] @ np.linalg.inv(spreads)
+    gain = spread[:, :, :2] @ inverse(spreads)
     tracks["state"][rows] += (gain @ residuals[..., None])[..., 0]
     tracks["spread"][rows] = spread - gain @ spread[:, :2]
 
@@ -38,5 +46,14 @@ def misfit(residuals: np.ndarray, spreads: np.ndarray) -> tuple[np.ndarray, np.n
     """The squared Mahalanobis distance and the determinant, for any stack of 2 x 2 covariances."""
     x, y = residuals[..., 0], residuals[..., 1]
     xx, xy, yy = spreads[..., 0, 0], spreads[..., 0, 1], spreads[..., 1, 1]
-    determinant = xx * yy - xy * xy
-    return (yy * x * x - 2 * xy * x * y + xx * y * y) / determinant, determinant
+    volume = determinant(spreads)
+    return ((yy * x - 2 * xy * y) * x + xx * y * y) / volume, volume
+
+
+def determinant(spreads: np.ndarray) -> np.ndarray:
+    return spreads[..., 0, 0] * spreads[..., 1, 1] - spreads[..., 0, 1] * spreads[..., 1, 0]
+
+
+def inverse(spreads: np.ndarray) -> np.ndarray:
+    """Of any stack of 2 x 2 covariances, several times faster than LAPACK's."""
+    return spreads[..., ::-1, ::-1].mT * _COFACTOR_SIGNS / determinant(spreads)[..., None, None]

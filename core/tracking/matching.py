@@ -2,6 +2,7 @@
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
+from scipy.spatial.distance import cdist
 
 from ..boxes import areas, intersections
 from ..teams.features import KIT_SIZE
@@ -28,7 +29,7 @@ def heavy_tailed(squared_distance: np.ndarray) -> np.ndarray:
 
 def kit_difference(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """The squared distance between each pair of rows' kits, in spreads of one kit."""
-    return ((first["kit"][:, None] - second["kit"]) ** 2).sum(axis=2) / KIT_SPREAD**2
+    return cdist(first["kit"], second["kit"], "sqeuclidean") / KIT_SPREAD**2
 
 
 def could_be_part(sightings: np.ndarray, known: np.ndarray) -> np.ndarray:
@@ -39,14 +40,14 @@ def could_be_part(sightings: np.ndarray, known: np.ndarray) -> np.ndarray:
 
 
 def kit_costs(tracks: np.ndarray, sightings: np.ndarray) -> np.ndarray | float:
-    if not sightings["kit_trust"].any():
+    if not np.count_nonzero(sightings["kit_trust"]):
         return 0.0
     difference = kit_difference(tracks, sightings) / 2
     known = np.minimum(tracks["kit_count"], 1)[:, None]
-    return np.clip(difference - 1, 0, LARGEST_KIT_COST) * known * sightings["kit_trust"]
+    return np.minimum(np.maximum(difference - 1, 0), LARGEST_KIT_COST) * known * sightings["kit_trust"]
 
 
-def remember_kits(tracks: np.ndarray, rows: np.ndarray, sightings: np.ndarray) -> None:
+def remember_kits(tracks: np.ndarray, rows: np.ndarray | slice, sightings: np.ndarray) -> None:
     weights = sightings["kit_trust"] ** 2
     counts = np.minimum(tracks["kit_count"][rows] + weights, 20)
     tracks["kit"][rows] += (weights / np.maximum(counts, 1e-6))[:, None] * (sightings["kit"] - tracks["kit"][rows])

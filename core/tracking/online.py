@@ -1,60 +1,69 @@
 """The tracks that go on air: people and the ball, as well as they are known so far."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from ..ball.online import OnlineBall
 from ..boxes import PERSON
 from ..identity.ghosts import LOWEST_MEAN_SCORE, MOSTLY_OUTSIDE, never_moves
 from ..identity.guesses import LabelGuesser
-from ..match.spec import Pitch
+from ..identity.people import IDENTITY
+from ..match.spec import Match
 from ..pitch.markings import PERSON_HEIGHT
-from ..records import records
+from ..records import joined, records
 from ..store.tables import OBSERVED_WITHIN, TRACK_ROW
 from ..teams.model import TeamModel
-from .pitch_tracker import PitchTracker
-from .sightings import BALL_TRACK
+from .pitch_tracker import CONFIRMING_HITS, PitchTracker
+from .sightings import BALL_TRACK, frames_before
 
 # A live track coasts this long before it is hidden.
 SHOWN_UNSEEN = 1.0
 
 
 class OnlineTracker:
-    def __init__(self, pitch: Pitch) -> None:
-        self._pitch = pitch
-        self._people, self._ball, self._labels = PitchTracker(), OnlineBall(pitch), LabelGuesser(pitch)
+    def __init__(self, match: Match) -> None:
+        self._pitch, self._rate = match.pitch, match.rate
+        self._people, self._ball, self._labels = PitchTracker(), OnlineBall(match.pitch), LabelGuesser(match.pitch)
 
-    def step(self, sightings: np.ndarray) -> np.ndarray:
-        """The track of each sighting in one frame of one camera, 0 for none. Frames come in time order."""
+    def follow(self, sightings: np.ndarray, ticks: np.ndarray, teams: TeamModel | None) -> tuple[np.ndarray, ...]:
+        """Each sighting's track, 0 for none; and `TRACK_ROW` records for the ticks, each from the frames up to it."""
         tracks, is_person = np.full(len(sightings), BALL_TRACK), sightings["kind"] == PERSON
-        if is_person.any():
-            people = sightings[is_person]
-            tracks[is_person] = people["track"] = self._people.step(people)
-            self._labels.read(people)
-        if not is_person.all():
-            balls = sightings[~is_person]
-            self._ball.step(balls)
-        return tracks
+        people = sightings.compress(is_person)
+        people["track"], history = self._people.follow(people)
+        tracks[is_person] = people["track"]
+        self._labels.read(people)
+        parts = [self._ball.follow(sightings.compress(~is_person), ticks, self._rate)]
+        if len(ticks):
+            parts.insert(0, self._rows(ticks, [history[n] for n in frames_before(people, ticks, self._rate)], teams))
+        rows = joined(parts, TRACK_ROW)
+        return tracks, rows.take(np.argsort(rows["frame"], kind="stable"))
 
     def take_aliases(self) -> list[tuple[int, int]]:
         return self._people.take_aliases()
 
-    def rows(self, ticks: np.ndarray, rate: float, teams: TeamModel | None) -> np.ndarray:
-        """`TRACK_ROW` records for ticks that follow the latest frame."""
-        known_at, tracks = self._people.confirmed()
-        travel, age = tracks["roamed"] / PERSON_HEIGHT, known_at - tracks["born"]
-        is_person = (tracks["score"] >= LOWEST_MEAN_SCORE) & (tracks["outside"] <= MOSTLY_OUTSIDE)
-        tracks = tracks[is_person & ~never_moves(tracks["state"][:, :2], travel, age, self._pitch)]
-        labels = self._labels.guess(tracks, known_at, teams)
-        unseen = ticks[:, None] / rate - tracks["seen"]
-        tick, row = np.nonzero(unseen < SHOWN_UNSEEN)
-        place, velocity = np.hsplit(tracks["state"][row], 2)
-        people = records(
+    def _rows(self, ticks: np.ndarray, known: list[tuple[float, np.ndarray]], teams: TeamModel | None) -> np.ndarray:
+        """`known` holds, for each tick, the time of the latest frame and the tracks then."""
+        times, alive = zip(*known, strict=True)
+        tracks, moment = joined(alive, alive[0].dtype), np.repeat(np.arange(len(ticks)), list(map(len, alive)))
+        real = self._are_people(tracks, np.take(times, moment))
+        tracks, moment = tracks.compress(real), moment[real]
+        edges = pairwise(np.searchsorted(moment, np.arange(len(ticks) + 1)).tolist())
+        labels = (self._labels.guess(tracks[a:b], time, teams) for (a, b), time in zip(edges, times, strict=True))
+        now, velocity = ticks[moment] / self._rate, tracks["state"][:, 2:]
+        unseen = now - tracks["seen"]
+        return records(
             TRACK_ROW,
-            labels[row],
-            frame=ticks[tick],
-            position=place + velocity * (ticks[tick, None] / rate - known_at),
+            joined(labels, IDENTITY),
+            frame=ticks[moment],
+            position=tracks["state"][:, :2] + velocity * (now - np.take(times, moment))[:, None],
             speed=np.hypot(*velocity.T),
-            observed=unseen[tick, row] < OBSERVED_WITHIN,
+            observed=unseen < OBSERVED_WITHIN,
+        ).compress(unseen < SHOWN_UNSEEN)
+
+    def _are_people(self, tracks: np.ndarray, times: np.ndarray) -> np.ndarray:
+        still = never_moves(
+            tracks["state"][:, :2], tracks["roamed"] / PERSON_HEIGHT, times - tracks["born"], self._pitch
         )
-        rows = np.concatenate([people, self._ball.rows(ticks, rate)], dtype=TRACK_ROW)
-        return rows[np.argsort(rows["frame"], kind="stable")]
+        clear = (tracks["hits"] >= CONFIRMING_HITS) & (tracks["score"] >= LOWEST_MEAN_SCORE)
+        return clear & (tracks["outside"] <= MOSTLY_OUTSIDE) & ~still

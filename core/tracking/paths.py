@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.ndimage import maximum_filter1d
 
-from ..records import records
+from ..records import joined, records
 from . import kalman
 from .smoothing import smooth
 
@@ -31,7 +31,7 @@ PERSON = Mover(agility=1.3, top_speed=11.0)
 
 def path(sightings: np.ndarray, spreads: np.ndarray, rate: float, reach: float, mover: Mover = PERSON) -> np.ndarray:
     """`POINT` rows at `rate` ticks a second. A sighting vouches for the ticks within `reach` seconds."""
-    points = [np.zeros(0, POINT)]
+    points = []
     # Slow ticks are taken from a finer path, which straight lines between them would not fit.
     finer = math.ceil(10 / rate)
     for run in _runs(sightings["time"], LONGEST_BRIDGE):
@@ -45,30 +45,27 @@ def path(sightings: np.ndarray, spreads: np.ndarray, rate: float, reach: float, 
         tick_times = ticks / (rate * finer)
         observed = _distance_to_nearest(times, tick_times) <= reach
         kept = (observed | ((tick_times > times[0]) & (tick_times < times[-1]))) & (ticks % finer == 0)
-        points.append(records(POINT, frame=ticks // finer, position=positions, speed=speeds, observed=observed)[kept])
-    return np.concatenate(points)
+        points.append(
+            records(POINT, frame=ticks // finer, position=positions, speed=speeds, observed=observed).compress(kept)
+        )
+    return joined(points, POINT)
 
 
 def boxes_on_frames(sightings: np.ndarray, frames: np.ndarray, reach: float) -> np.ndarray:
     """`FRAME_BOX` rows for one person in one camera, on the frames between detections too."""
-    rows = [np.zeros(0, FRAME_BOX)]
+    rows = []
     for own in _runs(sightings["time"], max(LONGEST_BOX_BRIDGE, 2 * reach)):
         # Linked fragments may overlap for a moment.
-        run = sightings[own][np.diff(sightings["time"][own], prepend=-np.inf) > 0]
+        run = sightings[own].compress(np.diff(sightings["time"][own], prepend=-np.inf) > 0)
         times = run["time"]
         shown = frames[slice(*np.searchsorted(frames["time"], [times[0] - reach, times[-1] + reach]))]
         if len(shown) < 2:
             continue
-        boxes = _steady_boxes(times, run["box"].astype(float))
-        # One step beyond each end lets the outermost frames carry on the motion.
-        known, boxes = (
-            np.pad(each, [(1, 1)] + [(0, 0)] * (each.ndim - 1), "reflect", reflect_type="odd")
-            for each in (times, boxes)
-        )
+        known, boxes = _carried_on(times), _carried_on(_steady_boxes(times, run["box"].astype(float)))
         box = np.column_stack([np.interp(shown["time"], known, column) for column in boxes.T])
         box[:, 2:] = np.maximum(box[:, 2:], 1)
         rows.append(records(FRAME_BOX, shown, box=box, score=np.interp(shown["time"], times, run["score"])))
-    return np.concatenate(rows)
+    return joined(rows, FRAME_BOX)
 
 
 def spreads_of(sightings: np.ndarray) -> np.ndarray:
@@ -84,7 +81,7 @@ def _runs(times: np.ndarray, longest_gap: float) -> Iterator[slice]:
 def _follow(
     seen: np.ndarray, spreads: np.ndarray, steps: np.ndarray, length: int, rate: float, mover: Mover
 ) -> tuple[np.ndarray, np.ndarray]:
-    information = np.linalg.inv(spreads)
+    information = kalman.inverse(spreads)
     drag = np.full(length - 1, rate * DRAG)
     stiffness = np.full(length - 2, rate**3 / mover.agility**2)
     positions = smooth(steps, seen, information, length, drag, stiffness)
@@ -92,15 +89,18 @@ def _follow(
     information /= 1 + kalman.misfit(seen - fitted, spreads)[0][:, None, None] / 6
     for _ in range(12):
         positions = smooth(steps, seen, information, length, drag, stiffness)
-        speeds = np.linalg.norm(np.gradient(positions, axis=0), axis=1) * rate
-        # Nobody runs that fast, so the boxes jumped: spread the jump over the second around it.
-        too_fast = maximum_filter1d(
-            np.linalg.norm(np.diff(positions, axis=0), axis=1) * rate > mover.top_speed, round(rate)
-        )
+        too_fast = np.hypot(*np.diff(positions, axis=0).T) * rate > mover.top_speed
         if not too_fast.any():
             break
-        drag[too_fast] *= 4
-    return positions, speeds
+        # Nobody runs that fast, so the boxes jumped: spread the jump over the second around it.
+        drag[maximum_filter1d(too_fast, round(rate))] *= 4
+    return positions, np.hypot(*np.gradient(positions, axis=0).T) * rate
+
+
+def _carried_on(values: np.ndarray) -> np.ndarray:
+    """With one more step beyond each end, which lets the outermost frames carry on the motion."""
+    inner = min(1, len(values) - 1)
+    return np.concatenate([[2 * values[0] - values[inner]], values, [2 * values[-1] - values[-1 - inner]]])
 
 
 def _distance_to_nearest(times: np.ndarray, queries: np.ndarray) -> np.ndarray:

@@ -6,8 +6,11 @@ Two calibrations never quite agree, so each track also learns how far each camer
 
 import numpy as np
 
+from ..records import joined, records
+from ..teams.features import KIT_SIZE
 from . import kalman
 from .matching import KIT_MEMORY, START_SCORE, assign, could_be_part, heavy_tailed, kit_costs, remember_kits
+from .sightings import by_frame
 from .twins import TwinWatch
 
 AGILITY = 2.0  # Metres a second, each second. Raising it follows sharper turns and swaps more ids.
@@ -21,145 +24,160 @@ CLEAR_SCORE, FAINT_COST = 0.65, 25.0
 CONFIRMING_HITS, RECENT_HITS = 4, 30
 TENTATIVE_PATIENCE = 0.15
 
+# A track in one camera. `doubt` is the share of the camera's bias that `offset` has not explained.
+VIEW = np.dtype([("offset", "f8", 2), ("doubt", "f8"), ("seen", "f8"), ("tracklet", "i8")])
+# What matching needs of a sighting, worked out for many frames at once.
+CLUE = np.dtype(
+    [
+        *[("position", "f8", 2), ("noise", "f8", (2, 2)), ("bias", "f8", (2, 2)), ("vagueness", "f8", (2, 2))],
+        *[("box", "f4", 4), ("kit", "f4", KIT_SIZE), ("kit_trust", "f4"), ("score", "f8"), ("outside", "f8")],
+        *[("tracklet", "i8"), ("cost", "f8"), ("faintness", "f8")],
+    ],
+    align=True,
+)
+
 
 def _track_type(cameras: int) -> np.dtype:
-    in_each_view = [
-        ("offset", "f8", (cameras, 2)),
-        ("doubt", "f8", (cameras,)),  # The share of the camera's bias that `offset` has not explained.
-        ("seen_by", "f8", (cameras,)),
-        ("tracklet", "i4", (cameras,)),
-    ]
-    own = [("id", "i8"), ("seen", "f8"), ("hits", "i4"), ("vagueness", "f8", (2, 2))]
+    # `sought` is the latest frame of any camera that has ever seen the track.
+    own = [("id", "i8"), ("seen", "f8"), ("sought", "f8"), ("hits", "i8"), ("vagueness", "f8", (2, 2))]
     past = [("born", "f8"), ("origin", "f8", 2), ("roamed", "f8"), ("score", "f8"), ("outside", "f8")]
-    return np.dtype([*kalman.MOTION, *KIT_MEMORY, *own, *past, *in_each_view], align=True)
+    return np.dtype([*kalman.MOTION, *KIT_MEMORY, *own, *past, ("views", VIEW, (cameras,))], align=True)
 
 
 class PitchTracker:
     def __init__(self) -> None:
-        self._tracks = np.zeros(0, _track_type(0))
+        self._tracks = np.zeros(0, _track_type(1))
         self._time = -np.inf
-        self._searched = np.zeros(0)
         self._last_id = 0
         self._twins = TwinWatch()
         self._aliases: list[tuple[int, int]] = []
 
-    def step(self, sightings: np.ndarray) -> np.ndarray:
-        """The track of each sighting in one frame of one camera, 0 for none. Frames come in time order."""
-        time, camera = float(sightings["time"][0]), int(sightings["camera"][0])
-        if camera >= len(self._searched):
-            self._make_room(camera + 1)
-        self._advance(time)
-        self._searched[camera] = time
-        tracks = self._tracks
-        remembered = np.exp((tracks["seen_by"][:, camera] - time) / BIAS_MEMORY)
-        offsets = tracks["offset"][:, camera] * remembered[:, None]
-        doubts = 1 - (1 - tracks["doubt"][:, camera]) * remembered**2
-        residuals = sightings["position"] - (tracks["state"][:, :2] + offsets)[:, None]
-        biases = doubts[:, None, None, None] * sightings["bias"]
-        spreads = tracks["spread"][:, None, :2, :2] + sightings["noise"] + biases
-        rows, columns = assign(self._costs(sightings, residuals, spreads), MATCH_LIMIT)
-
-        residuals, spreads = residuals[rows, columns], spreads[rows, columns]
-        bias_gain = biases[rows, columns] @ np.linalg.inv(spreads)
-        kalman.correct(tracks, rows, residuals, spreads)
-        tracks["offset"][rows, camera] = offsets[rows] + (bias_gain @ residuals[..., None])[..., 0]
-        tracks["doubt"][rows, camera] = doubts[rows] * (1 - np.trace(bias_gain, axis1=1, axis2=2) / 2)
-
-        owners = np.full(len(sightings), -1)
-        owners[columns] = rows
-        fresh = (owners < 0) & (sightings["score"] >= START_SCORE)
-        if fresh.any():
-            fresh[fresh] = ~could_be_part(sightings[fresh], sightings[columns])
-        if fresh.any():
-            owners[fresh] = self._start(sightings[fresh])
-        owned = owners >= 0
-        self._note(owners[owned], sightings[owned], camera)
-        ids = np.zeros(len(sightings), int)
-        ids[owned] = self._tracks["id"][owners[owned]]
-        if self._twins.is_due(time):
-            self._join_twins()
-        return ids
+    def follow(self, sightings: np.ndarray) -> tuple[np.ndarray, list[tuple[float, np.ndarray]]]:
+        """The track of each sighting, 0 for none; and the time and the tracks beforehand and after each frame."""
+        self._make_room(int(sightings["camera"].max(initial=0)) + 1)
+        clues, ids, history = _clues(sightings), np.zeros(len(sightings), int), [(self._time, self._tracks)]
+        for rows in by_frame(sightings):
+            self._advance(float(sightings["time"][rows.start]))
+            ids[rows] = self._step(clues[rows], int(sightings["camera"][rows.start]))
+            history.append((self._time, self._tracks))
+        return ids, history
 
     def take_aliases(self) -> list[tuple[int, int]]:
         """Since the last call: each track that turned out to be another, and that other."""
         aliases, self._aliases = self._aliases, []
         return aliases
 
-    def confirmed(self) -> tuple[float, np.ndarray]:
-        """The time of the latest frame, and the tracks then that are more than a flicker."""
-        return self._time, self._tracks[self._tracks["hits"] >= CONFIRMING_HITS]
-
     def _make_room(self, cameras: int) -> None:
-        known, tracks = len(self._searched), self._tracks
-        self._searched = np.pad(self._searched, (0, cameras - known), constant_values=-np.inf)
-        self._tracks = np.zeros(len(tracks), _track_type(cameras))
-        self._tracks["seen_by"] = -np.inf
-        for name in tracks.dtype.names or ():
-            self._tracks[name][tuple(map(slice, tracks[name].shape))] = tracks[name]
+        """A live match can gain cameras."""
+        views = self._tracks["views"]
+        if cameras > views.shape[1]:
+            more = np.zeros((len(views), cameras), VIEW)
+            more["seen"], more[:, : views.shape[1]] = -np.inf, views
+            own = [name for name in self._tracks.dtype.names or () if name != "views"]
+            self._tracks = records(_track_type(cameras), self._tracks[own], views=more)
 
     def _advance(self, time: float) -> None:
+        """Leaves the earlier tracks as they were, for the history."""
         tracks = self._tracks
         # A tentative track is judged by the frames that its own cameras missed it in, however slow they are.
-        looked_for = np.where(np.isfinite(tracks["seen_by"]), self._searched, -np.inf).max(axis=1)
-        missed = (tracks["hits"] < CONFIRMING_HITS) & (looked_for - tracks["seen"] > TENTATIVE_PATIENCE)
-        ended = missed | (time - tracks["seen"] > PATIENCE)
-        if ended.any():
-            self._keep(~ended)
+        hopeful = (tracks["hits"] >= CONFIRMING_HITS) | (tracks["sought"] - tracks["seen"] <= TENTATIVE_PATIENCE)
+        self._keep(hopeful & (time - tracks["seen"] <= PATIENCE))
         if len(self._tracks):
             kalman.predict(self._tracks, time - self._time, AGILITY)
         self._time = time
 
     def _keep(self, kept: np.ndarray) -> None:
-        self._tracks = self._tracks[kept]
-        self._twins.keep(kept)
+        self._tracks = self._tracks.compress(kept)
+        if len(self._tracks) < len(kept):
+            self._twins.keep(kept)
+
+    def _step(self, clues: np.ndarray, camera: int) -> np.ndarray:
+        rows, columns = self._match(clues, camera)
+        fresh = clues["score"] >= START_SCORE
+        fresh[columns] = False
+        if np.count_nonzero(fresh):
+            fresh[fresh] = ~could_be_part(clues.compress(fresh), clues.take(columns))
+            rows, columns = np.append(rows, self._start(clues.compress(fresh))), np.append(columns, fresh.nonzero())
+        self._note(rows, clues.take(columns), camera)
+        ids = np.zeros(len(clues), int)
+        ids[columns] = self._tracks["id"][rows]
+        if self._twins.is_due(self._time):
+            self._join_twins()
+        return ids
+
+    def _match(self, clues: np.ndarray, camera: int) -> tuple[np.ndarray, np.ndarray]:
+        """Pair tracks with clues, and correct those tracks and their offsets."""
+        tracks, views = self._tracks, self._tracks["views"][:, camera]
+        remembered = np.exp((views["seen"] - self._time) / BIAS_MEMORY)
+        offsets, doubts = views["offset"] * remembered[:, None], 1 - (1 - views["doubt"]) * remembered**2
+        # In Fortran order NumPy's inner loops run along the tracks, not along the two axes: five times as fast.
+        plain = np.subtract(clues["position"], tracks["state"][:, None, :2], order="F")
+        residuals = np.subtract(plain, offsets[:, None], order="F")
+        biases = np.multiply(doubts[:, None, None, None], clues["bias"], order="F")
+        spreads = np.add(tracks["spread"][:, None, :2, :2], clues["noise"], order="F") + biases
+        distance, determinant = kalman.misfit(residuals, spreads)
+        # A learnt offset must not excuse everything, or a track would hold on to two people in two cameras.
+        plain_distance, _ = kalman.misfit(plain, np.add(spreads, clues["bias"], order="F"))
+        costs = heavy_tailed(distance) + 0.5 * np.log(determinant) + PLAIN_SHARE * heavy_tailed(plain_distance)
+        rows, columns = assign(self._costs_anywhere(clues, views["tracklet"]) + costs, MATCH_LIMIT)
+
+        residuals, spreads = residuals[rows, columns], spreads[rows, columns]
+        gain = biases[rows, columns] @ kalman.inverse(spreads)
+        kalman.correct(tracks, rows, residuals, spreads)
+        views["offset"][rows] = offsets.take(rows, axis=0) + (gain @ residuals[..., None])[..., 0]
+        views["doubt"][rows] = doubts[rows] * (1 - (gain[:, 0, 0] + gain[:, 1, 1]) / 2)
+        return rows, columns
+
+    def _costs_anywhere(self, clues: np.ndarray, tracklets: np.ndarray) -> np.ndarray:
+        """The part of each pair's cost that does not depend on where they are."""
+        tracks = self._tracks
+        # A lost track reaches far, so it must not settle for a faint box.
+        costs = np.minimum(self._time - tracks["seen"], 1)[:, None] * clues["faintness"] + clues["cost"]
+        costs += kit_costs(tracks, clues)
+        costs += np.where(tracks["hits"] < CONFIRMING_HITS, 2.0, 0.0)[:, None]
+        costs[np.where(tracklets > 0, tracklets, -1)[:, None] == clues["tracklet"]] -= SAME_TRACKLET
+        return costs
+
+    def _start(self, clues: np.ndarray) -> np.ndarray:
+        count, dtype = len(clues), self._tracks.dtype
+        started = records(dtype, id=self._last_id + 1 + np.arange(count), born=self._time, origin=clues["position"])
+        started["views"]["seen"] = -np.inf
+        kalman.begin(started, clues["position"], clues["noise"], FIRST_SPEED)
+        self._last_id += count
+        self._twins.add(count, self._time)
+        self._tracks = joined([self._tracks, started], dtype)
+        return np.arange(len(self._tracks) - count, len(self._tracks))
+
+    def _note(self, rows: np.ndarray, clues: np.ndarray, camera: int) -> None:
+        tracks, seen = self._tracks, self._tracks.take(rows)
+        views = seen["views"][:, camera]
+        seen["seen"] = views["seen"] = self._time
+        seen["vagueness"], views["tracklet"] = clues["vagueness"], clues["tracklet"]
+        seen["hits"] += 1
+        recent = np.minimum(seen["hits"], RECENT_HITS)
+        for name in ("score", "outside"):
+            seen[name] += (clues[name] - seen[name]) / recent
+        remember_kits(seen, slice(None), clues)
+        tracks.put(rows, seen)
+        tracks["sought"][tracks["views"]["seen"][:, camera] > -np.inf] = self._time
+        tracks["roamed"] = np.maximum(tracks["roamed"], np.hypot(*(tracks["state"][:, :2] - tracks["origin"]).T))
+        self._twins.saw_together(rows, self._time)
 
     def _join_twins(self) -> None:
         twins = self._twins.find(self._tracks, self._time)
         if twins is None:
             return
         older, younger = self._tracks[twins[0]], self._tracks[twins[1]]
-        views = younger["seen_by"] > older["seen_by"]
-        younger["offset"] += younger["state"][:2] - older["state"][:2]
-        for name in ("offset", "doubt", "seen_by", "tracklet"):
-            older[name][views] = younger[name][views]
+        newer = younger["views"]["seen"] > older["views"]["seen"]
+        younger["views"]["offset"] += younger["state"][:2] - older["state"][:2]
+        older["views"][newer] = younger["views"][newer]
         if twins[2]:
             self._aliases.append((int(younger["id"]), int(older["id"])))
         self._keep(self._tracks["id"] != younger["id"])
 
-    def _costs(self, sightings: np.ndarray, residuals: np.ndarray, spreads: np.ndarray) -> np.ndarray:
-        tracks = self._tracks
-        distance, determinant = kalman.misfit(residuals, spreads)
-        costs = heavy_tailed(distance) + 0.5 * np.log(determinant / np.linalg.det(sightings["noise"]))
-        # A learnt offset must not excuse everything, or a track would hold on to two people in two cameras.
-        plain = sightings["position"] - tracks["state"][:, None, :2]
-        costs += PLAIN_SHARE * heavy_tailed(kalman.misfit(plain, spreads + sightings["bias"])[0])
-        costs += kit_costs(tracks, sightings) + 3 * np.maximum(START_SCORE - sightings["score"], 0)
-        # A lost track reaches far, so it must not settle for a faint box.
-        faintness = np.maximum(CLEAR_SCORE - sightings["score"], 0)
-        costs += FAINT_COST * np.outer(np.minimum(self._time - tracks["seen"], 1), faintness)
-        costs += 2 * (tracks["hits"] < CONFIRMING_HITS)[:, None]
-        tracklets = tracks["tracklet"][:, sightings["camera"][0], None]
-        return costs - SAME_TRACKLET * ((tracklets == sightings["tracklet"]) & (tracklets > 0))
 
-    def _start(self, sightings: np.ndarray) -> np.ndarray:
-        started: np.ndarray = np.zeros(len(sightings), self._tracks.dtype)
-        started["id"] = self._last_id + 1 + np.arange(len(started))
-        started["seen_by"], started["born"], started["origin"] = -np.inf, self._time, sightings["position"]
-        self._last_id += len(started)
-        self._twins.add(len(started), self._time)
-        kalman.begin(started, sightings["position"], sightings["noise"], FIRST_SPEED)
-        self._tracks = np.concatenate([self._tracks, started], dtype=started.dtype)
-        return np.arange(len(self._tracks) - len(started), len(self._tracks))
-
-    def _note(self, rows: np.ndarray, sightings: np.ndarray, camera: int) -> None:
-        tracks = self._tracks
-        tracks["seen"][rows] = tracks["seen_by"][rows, camera] = self._time
-        tracks["tracklet"][rows, camera] = sightings["tracklet"]
-        tracks["hits"][rows] += 1
-        share = 1 / np.minimum(tracks["hits"][rows], RECENT_HITS)
-        for name in ("score", "outside"):
-            tracks[name][rows] += share * (sightings[name] - tracks[name][rows])
-        tracks["roamed"] = np.maximum(tracks["roamed"], np.hypot(*(tracks["state"][:, :2] - tracks["origin"]).T))
-        tracks["vagueness"][rows] = sightings["bias"] + sightings["noise"]
-        self._twins.saw_together(rows, self._time)
-        remember_kits(tracks, rows, sightings)
+def _clues(sightings: np.ndarray) -> np.ndarray:
+    clues = records(CLUE, sightings, vagueness=sightings["bias"] + sightings["noise"])
+    clues["cost"] = 3 * np.maximum(START_SCORE - clues["score"], 0) - 0.5 * np.log(kalman.determinant(clues["noise"]))
+    clues["faintness"] = FAINT_COST * np.maximum(CLEAR_SCORE - clues["score"], 0)
+    return clues

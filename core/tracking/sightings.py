@@ -1,8 +1,9 @@
 """An observed person or ball, placed on the pitch, and the batches in which cameras send them."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise, starmap
 from typing import Self
 
 import numpy as np
@@ -61,7 +62,17 @@ class Batch:
         return cls(camera, sequence, watermark, from_arrow(table, SIGHTING), gaps)
 
 
-def by_frame(sightings: np.ndarray, rows: np.ndarray) -> list[np.ndarray]:
-    """These rows, which are in order of time and camera, split into each camera's frames."""
-    new_frame = (np.diff(sightings["time"][rows]) != 0) | (np.diff(sightings["camera"][rows]) != 0)
-    return np.split(rows, np.flatnonzero(new_frame) + 1) if len(rows) else []
+def by_frame(sightings: np.ndarray) -> Iterator[slice]:
+    """The rows of each camera frame. Sightings come in order of time and camera."""
+    return starmap(slice, pairwise([*_frame_starts(sightings).tolist(), len(sightings)]))
+
+
+def frames_before(sightings: np.ndarray, ticks: np.ndarray, rate: float) -> np.ndarray:
+    """For each tick, how many of those frames were taken no later than it."""
+    return np.searchsorted(sightings["time"][_frame_starts(sightings)] * rate - 1e-6, ticks, side="right")
+
+
+def _frame_starts(sightings: np.ndarray) -> np.ndarray:
+    times, cameras, starts = sightings["time"], sightings["camera"], np.ones(len(sightings), bool)
+    starts[1:] = (times[1:] != times[:-1]) | (cameras[1:] != cameras[:-1])
+    return np.flatnonzero(starts)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ..store.tables import BALL
-from .finishing import Stretch
+from .stretches import Stretch
 
 
 @dataclass
@@ -17,12 +17,12 @@ class Tally:
     end: float = 0.0
 
     def add(self, stretch: Stretch) -> None:
-        tracks, boxes = (rows[rows["role"] != BALL] for rows in (stretch.tracks, stretch.boxes))
+        tracks, boxes = (rows.compress(rows["role"] != BALL) for rows in (stretch.tracks, stretch.boxes))
         for rows in (tracks, boxes):
             ids, first = np.unique(rows["id"], return_index=True)
             self.teams.update(zip(ids.tolist(), rows["team"][first].tolist(), strict=True))
         self.people_a_tick.update(np.unique(tracks["frame"], return_counts=True)[1].tolist())
-        self.boxes.update(boxes["camera"].tolist())
+        self.boxes += Counter(dict(enumerate(np.bincount(boxes["camera"]).tolist())))
         self.end = max(self.end, stretch.end)
 
     @property

@@ -23,20 +23,26 @@ class TwinWatch:
         self._checked = -np.inf
 
     def keep(self, kept: np.ndarray) -> None:
-        self._apart_at, self._meetings = self._apart_at[kept][:, kept], self._meetings[kept][:, kept]
+        self._apart_at, self._meetings = (each[kept][:, kept] for each in (self._apart_at, self._meetings))
 
     def add(self, count: int, time: float) -> None:
-        self._apart_at = np.pad(self._apart_at, (0, count), constant_values=time)
-        self._meetings = np.pad(self._meetings, (0, count))
+        known = len(self._apart_at)
+        apart_at, meetings = np.full((known + count,) * 2, time), np.zeros((known + count,) * 2)
+        apart_at[:known, :known], meetings[:known, :known] = self._apart_at, self._meetings
+        self._apart_at, self._meetings = apart_at, meetings
 
     def saw_together(self, rows: np.ndarray, time: float) -> None:
-        self._apart_at[rows[:, None], rows] = time
-        self._meetings[rows[:, None], rows] += 1
+        seen = np.zeros(len(self._apart_at), bool)
+        seen[rows] = True
+        together = seen[:, None] & seen
+        self._apart_at[together] = time
+        self._meetings += together
 
     def find(self, tracks: np.ndarray, time: float) -> tuple[int, int, bool] | None:
         """The rows of an older and a younger twin, and whether the younger was never anyone else."""
         places, spreads = tracks["state"][:, :2], tracks["vagueness"]
-        distances, _ = kalman.misfit(places[:, None] - places, spreads[:, None] + spreads)
+        apart, spreads = np.subtract(places[:, None], places, order="F"), np.add(spreads[:, None], spreads, order="F")
+        distances, _ = kalman.misfit(apart, spreads)
         distances += kit_difference(tracks, tracks)
         unseen = time - tracks["seen"] > SEEN_WITHIN
         self._apart_at[(distances > NEAR**2) | unseen | unseen[:, None]] = time

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from ..records import joined
 from .sightings import SIGHTING, Batch
 
 
@@ -28,7 +29,8 @@ class Merger:
 
     def release(self, before: float) -> np.ndarray:
         """Everything held that is earlier than both `before` and the watermark, by time and then camera."""
-        held = np.concatenate(self._held, dtype=SIGHTING)
+        held = joined(self._held, SIGHTING)
+        held = held.take(np.lexsort((held["camera"], held["time"])))
         due = held["time"] < min(before, self.watermark)
-        self._held = [held[~due]]
-        return held[due][np.lexsort((held["camera"][due], held["time"][due]))]
+        self._held = [held.compress(~due)]
+        return held.compress(due)

@@ -1,25 +1,12 @@
-"""`--tracker deepsort`: its checks before Ray starts, and the stages that stand in for ours."""
-
-from collections.abc import Sequence
+"""`--tracker deepsort`: its checks before Ray starts."""
 
 from ..errors import InputError
-from ..match.spec import Pitch
-from ..pitch.camera import CameraModel
 from .follower import DeepSort
-from .view import Follower, ZoneView
+from .view import Follower
 from .weights import REMEDY
-from .zones import Zones
 
 # The benchmark adds its peers here, so that they run through the same zones and tables.
 FOLLOWERS: dict[str, type[Follower]] = {"deepsort": DeepSort}
-
-
-class PaperPipeline:
-    def __init__(self, tracker: str, cameras: Sequence[CameraModel | None], pitch: Pitch) -> None:
-        self._follower, self._pitch, self._zones = FOLLOWERS[tracker], pitch, Zones(cameras, pitch)
-
-    def view(self, index: int, camera: CameraModel | None, has_pictures: bool) -> ZoneView:
-        return ZoneView(index, camera, self._pitch, self._zones, self._follower(has_pictures))
 
 
 def check_tracker(tracker: str, has_weights: bool) -> None:
