@@ -1,1 +1,1 @@
-"""Timings and peak memory, each beside its peer or its physical limit. Run: python -m benchmarks"""
+"""Times every feature beside its physical limit and its peer. Needs Linux, the dev extra, ffmpeg and real footage."""

@@ -1,8 +1,6 @@
 """Identities and the ball, finished and online, and the cost of the second pass over a whole match."""
 
 import shutil
-import sys
-import time
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -34,19 +32,23 @@ from touchline.lab.evaluation import BOX, evaluate
 from touchline.lab.scoring import Rows, hota
 from touchline.lab.simulator import RecordedPlay, rig, simulate
 
-from .measuring import peak_megabytes
+from .bench import Bench
+from .measuring import call
 
 RENDERED = {"soccertrack": 900, "tracab": 360}  # Seconds.
 SEARCH_RATE = 10  # Frames that the detector skips are not rendered.
 MATCH_WINDOWS = round(90 * 60 / WINDOW)
 
 
-def accuracy(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
+def accuracy(bench: Bench) -> None:
     """Finished results under `work` are kept, so after a change remove all but their `_work`."""
+    data = bench.data
     matches = {name: data / name / "match.toml" for name in ("six-cameras", "panorama")}
-    matches |= {name: _rendered(data, work, name) for name in RENDERED}
+    matches |= {name: _rendered(data, bench.work, name) for name in RENDERED}
     with ray_session(None):
-        results = {name: run_match(match, work / f"{name}-result", overwrite=True) for name, match in matches.items()}
+        results = {
+            name: run_match(match, bench.work / f"{name}-result", overwrite=True) for name, match in matches.items()
+        }
     for name, result in results.items():
         if name == "panorama":
             truth = matches[name].with_name("truth_boxes.csv")
@@ -60,9 +62,10 @@ def accuracy(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
             print(name, grade, *(f"{key} {value:.2f}" for key, value in own.items()), sep=" | ", flush=True)
 
 
-def second_pass(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
+def second_pass(bench: Bench) -> None:
     """The rendered quarter of an hour, six times over."""
-    match, long = _rendered(data, work, "soccertrack"), _long_work(work)
+    work = bench.work
+    match, long = _rendered(bench.data, work, "soccertrack"), _long_work(work)
     result = run_match(match, work / "soccertrack-result", overwrite=True)
     shutil.rmtree(str(long.result), ignore_errors=True)
     windows = list(_online_pass(match, result))[: round(RENDERED["soccertrack"] / WINDOW)]
@@ -76,9 +79,7 @@ def second_pass(data: Path, work: Path, lengths: list[int], rounds: int) -> None
         sightings["tracklet"] += fresh
         aliases = [(alias + fresh, track + fresh) for alias, track in fused.aliases]
         long.store_fused(number, sightings, aliases, tracks_table(fused.online, result.match))
-    for _ in range(rounds):
-        megabytes = peak_megabytes([sys.executable, "-m", __name__, match, work])
-        print(f"Second pass over 90 minutes: {(work / 'seconds').read_text()}, {megabytes:.0f} MB at the peak")
+    bench.compare("90 minutes from two cameras", [call("the second pass", _finish, match, work)])
 
 
 def _finish(match_file: Path, work: Path) -> None:
@@ -86,9 +87,7 @@ def _finish(match_file: Path, work: Path) -> None:
     finder = TeamFinder(match)
     for window in range(12):
         finder.add(long.fused(window))
-    began, used = time.perf_counter(), time.process_time()
     finish_tracks(match, long, Span(), range(MATCH_WINDOWS), finder.model(final=True))
-    (work / "seconds").write_text(f"{time.perf_counter() - began:.1f} s, {time.process_time() - used:.1f} s of CPU")
 
 
 def _long_work(work: Path) -> Work:
@@ -147,7 +146,3 @@ def _ball_scores(result: Result, play: RecordedPlay) -> dict[str, float]:
         "over 5 m %": 100 * np.mean(errors > 5),
     }
     return scores | ({"median m when high": np.median(errors[high])} if high.any() else {})
-
-
-if __name__ == "__main__":
-    _finish(*map(Path, sys.argv[1:]))

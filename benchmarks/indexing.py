@@ -1,61 +1,42 @@
-"""Indexing a broadcast on one core, beside decoding alone."""
+"""Indexing a broadcast on one core, beside decoding alone and beside PySceneDetect, which finds only its cuts."""
 
 import os
-import shutil
-import sys
 from pathlib import Path
 
-from .footage import H264, ffmpeg, looped
-from .measuring import TOUCHLINE, Command, peak_megabytes, race, report
+from . import yardsticks
+from .bench import Bench
+from .footage import H264, ffmpeg, looped, programme
+from .measuring import commands, touchline
+from .tracking import decoding, script
 
-CLIP = "tv-clips/rma_bar_2005.mp4"
-FEEDS = {
-    "1080p25 H.264": ("h264.mp4", "-an", "-vf", "fps=25,scale=1920:1080", "-t", "30", *H264),
-    "576p25 MPEG-1": (
-        "mpeg1.mpg",
-        "-an",
-        "-vf",
-        "fps=25,scale=720:576",
-        "-c:v",
-        "mpeg1video",
-        "-b:v",
-        "4M",
-        "-bf",
-        "2",
-    ),
-    "48 kHz stereo AAC": ("sound.m4a", "-vn", "-ar", "48000", "-ac", "2", "-b:a", "128k"),
+# Each has its file, its encoding, and how many times longer it is made, so that all are about as much work.
+FORMATS = {
+    "1080p25 H.264": ("h264.mp4", f"-an -vf fps=25,scale=1920:1080 -t 30 {H264}", 1),
+    "576p25 MPEG-1": ("mpeg1.mpg", "-an -vf fps=25,scale=720:576 -c:v mpeg1video -b:v 4M -bf 2", 6),
+    "48 kHz stereo AAC": ("sound.m4a", "-vn -ar 48000 -ac 2 -b:a 128k", 24),
 }
-# Lighter feeds are made longer, so that each is about as much work.
-STRETCH = dict(zip(FEEDS, (1, 6, 24), strict=True))
-IN_PYTHON = "import sys; from touchline.graph import index_broadcast; index_broadcast(*sys.argv[1:])"
 
 
-def speed(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
-    pinned = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
-    for title in FEEDS:
-        for length in (each * STRETCH[title] for each in lengths):
-            feed = _feed(title, data, work, length)
-            contenders: dict[str, Command] = {
-                "Decoding only": [sys.executable, "-m", "benchmarks.decode_only", feed],
-                "`touchline index`": _command(feed, work),
-                "`index_broadcast`": [sys.executable, "-c", IN_PYTHON, feed, work / "result"],
-            }
-            on_one_core: dict[str, list[Command]] = {name: [[*pinned, *each]] for name, each in contenders.items()}
-            report(f"{title}, {length} s", length, race(on_one_core, rounds, work / "result"))
+def speed(bench: Bench) -> None:
+    for seconds in bench.lengths:
+        _compare(bench, "576p25 H.264 with sound", programme(bench), seconds)
 
 
-def memory(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
-    clip = ffmpeg(work / "feed/with-sound.mp4", "-i", data / CLIP, "-vf", "fps=25,scale=640:360", "-preset", "fast")
-    for length in lengths:
-        shutil.rmtree(work / "result", ignore_errors=True)
-        command = _command(looped(clip, length, work / f"feed-{length}" / clip.name), work)
-        print(f"360p25 with sound, {length} s: {peak_megabytes(command):.0f} MB at the peak", flush=True)
+def formats(bench: Bench) -> None:
+    for title, (name, encoding, stretch) in FORMATS.items():
+        clip = ffmpeg(bench.work / "feed" / name, encoding, bench.data / "tv-clips/rma_bar_2005.mp4")
+        for seconds in bench.lengths:
+            _compare(bench, title, clip, seconds * stretch)
 
 
-def _feed(title: str, data: Path, work: Path, length: int) -> Path:
-    name, *encoding = FEEDS[title]
-    return looped(ffmpeg(work / "feed" / name, "-i", data / CLIP, *encoding), length, work / f"feed-{length}" / name)
+def feed_of(clip: Path, seconds: int) -> Path:
+    return looped(clip, seconds, clip.parent / str(seconds) / clip.name)
 
 
-def _command(feed: Path, work: Path) -> Command:
-    return [TOUCHLINE, "index", feed, "--out", work / "result"]
+def _compare(bench: Bench, title: str, clip: Path, seconds: int) -> None:
+    feed, cores = feed_of(clip, seconds), os.sched_getaffinity(0)
+    ours = [touchline("index", "index", feed, "--out", bench.out), script("index", "index_broadcast", feed, bench.out)]
+    peers = [commands("PySceneDetect", yardsticks.command("scenedetect", feed))] * (feed.suffix != ".m4a")
+    os.sched_setaffinity(0, [min(cores)])
+    bench.compare(f"{title}, {seconds} s, one core", ours, [decoding(feed), *peers])
+    os.sched_setaffinity(0, cores)

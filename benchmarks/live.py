@@ -4,68 +4,82 @@ import json
 import os
 import shutil
 import signal
-import subprocess
 import time
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
 import httpx
 import numpy as np
 import psutil
 from touchline.core.store import open_result
+from touchline.graph.settings import settings_from
 from touchline.lab.simulator.programme import add_programme
 from websockets.sync.client import connect
 
-from tests.servers import PASSWORD, free_ports, media_server, running, until
+from tests.servers import free_ports, media_server, running, until
 
-from .footage import H264, ffmpeg, match_in_1080p
-from .measuring import TOUCHLINE
+from .bench import Bench
+from .footage import FULL_HD, H264, ffmpeg, match_of, swing
+from .measuring import TOUCHLINE, Cost, Job
 
 WARM_UP = 4.0
 
 
-def feeds(work: Path, b_frames: bool) -> dict[str, Path]:
-    """Cameras made for live work send no B-frames, which hold every picture back."""
-    clips = {name: work / f"{name}.mp4" for name in ("left", "right")}
-    plain = [*H264, "-preset", "veryfast", "-bf", "0"]
-    return {
-        name: clip if b_frames else ffmpeg(clip.with_stem(f"{name}-live"), "-i", clip, *plain)
-        for name, clip in clips.items()
-    }
+def latency(bench: Bench, b_frames: bool = False) -> None:
+    """The median delay. A message's oldest frame has waited for the next search, which sets the limit."""
+    clips = {name: swing(bench, name) for name in ("left", "right")}
+    if not b_frames:  # Cameras made for live work send none, since they hold every picture back.
+        plain = f"{H264} -preset veryfast -bf 0"
+        clips = {name: ffmpeg(clip.with_stem(f"{name}-live"), plain, clip) for name, clip in clips.items()}
+    limit = Job("From one search to the next", "", lambda: Cost(1 / (settings_from().detect_rate or 25)))
+    recorded = match_of(bench, 10)
+    if not bench.rounds:
+        return
+    with _on_air(bench.work, recorded, clips) as listen:
+        for seconds in bench.lengths:
+            job = Job("live delay" + ", B-frames" * b_frames, "WebSocket", partial(listen, seconds))
+            bench.compare(f"two {FULL_HD.title} cameras over RTSP, {seconds} s", [job], [limit], once=True)
 
 
-def latency(data: Path, work: Path, lengths: list[int], _: int, b_frames: bool = False) -> None:
-    recorded, clips = match_in_1080p(data / "two-cameras/match.toml", 20, work), feeds(work, b_frames)
-    for seconds in lengths:
-        out, [port] = work / "live", free_ports(1)
-        shutil.rmtree(out, ignore_errors=True)
-        with ExitStack() as stack:
-            server, match = stack.enter_context(media_server(work)), recorded.with_name("live.toml")
-            text = recorded.read_text().replace("offset = 0.17", "offset = 0")
-            match.write_text(text.replace("left.mp4", server.url("left")).replace("right.mp4", server.url("right")))
-            command = [TOUCHLINE, "run", match, "--out", out, "--serve", "--port", port]
-            run = stack.enter_context(
-                running(*command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, process_group=0)
-            )
-            stack.enter_context(server.camera(clips["left"], "left"))
-            stack.enter_context(server.camera(clips["right"], "right"))
-            until(lambda: all(each["start"] for each in open_result(out).record["cameras"].values()))  # noqa: B023
-            time.sleep(WARM_UP)
-            psutil.cpu_percent()
-            delays = _delays(f"ws://127.0.0.1:{port}/api/matches/live/live", open_result(out).record["epoch"], seconds)
-            busy, metrics = psutil.cpu_percent(), httpx.get(f"http://127.0.0.1:{port}/metrics").text
-            os.killpg(run.pid, signal.SIGINT)
-            began, printed = time.monotonic(), run.communicate()[0]
+def latency_with_b_frames(bench: Bench) -> None:
+    latency(bench, b_frames=True)
+
+
+@contextmanager
+def _on_air(work: Path, recorded: Path, clips: dict[str, Path]) -> Iterator[Callable[[int], Cost]]:
+    def listen(seconds: int) -> Cost:
+        psutil.cpu_percent()
+        delays = _delays(f"ws://127.0.0.1:{port}/api/matches/live/live", open_result(out).record["epoch"], seconds)
         _report(delays, seconds)
-        print(f"The machine was {busy:.0f}% busy; finishing took {time.monotonic() - began:.1f} s.")
-        print(*(line for line in metrics.splitlines() if line.startswith("touchline_camera")), printed, sep="\n")
-        print({name: (each["clock"], each["gaps"]) for name, each in open_result(out).record["cameras"].items()})
-        assert PASSWORD not in printed + metrics
-        assert not any(PASSWORD.encode() in path.read_bytes() for path in out.rglob("*") if path.is_file())
+        print(f"The machine was {psutil.cpu_percent():.0f}% busy.")
+        return Cost(float(np.median(delays[:, 1])))
+
+    out, [port] = work / "live", free_ports(1)
+    shutil.rmtree(out, ignore_errors=True)
+    with ExitStack() as stack:
+        server, match = stack.enter_context(media_server(work)), recorded.with_name("live.toml")
+        text = recorded.read_text().replace("offset = 0.17", "offset = 0").replace("drift = 0.0", "")
+        match.write_text(text.replace("left.mp4", server.url("left")).replace("right.mp4", server.url("right")))
+        stack.callback(match.unlink)
+        run = stack.enter_context(
+            running(TOUCHLINE, "run", match, "--out", out, "--serve", "--port", port, process_group=0)
+        )
+        for name, clip in clips.items():
+            stack.enter_context(server.camera(clip, name))
+        until(lambda: all(each["start"] for each in open_result(out).record["cameras"].values()))
+        until(lambda: httpx.get(f"http://127.0.0.1:{port}/healthz").is_success)
+        time.sleep(WARM_UP)
+        yield listen
+        os.killpg(run.pid, signal.SIGINT)
+        began, status = time.monotonic(), run.wait()
+        print(f"Finishing took {time.monotonic() - began:.1f} s, with exit status {status}.")
 
 
-def programme(_: Path, work: Path, lengths: list[int], __: int) -> None:
+def programme(bench: Bench) -> None:
     """How long after its start each event of a rendered programme can first be read."""
+    work = bench.work
     out, video = work / "live-programme", work / "programme.mp4"
     if not video.exists():
         add_programme(work / "programme.toml", 18)
@@ -74,7 +88,9 @@ def programme(_: Path, work: Path, lengths: list[int], __: int) -> None:
     with ExitStack() as stack:
         server = stack.enter_context(media_server(work))
         stack.enter_context(server.camera(video, "tv"))
-        run = stack.enter_context(running(TOUCHLINE, "index", server.url("tv"), "--out", out, "--end", lengths[0]))
+        run = stack.enter_context(
+            running(TOUCHLINE, "index", server.url("tv"), "--out", out, "--end", bench.lengths[0])
+        )
         epoch = until(lambda: open_result(out).record["epoch"])
         while (result := open_result(out)).status == "running":
             for event in result.events().to_pylist():

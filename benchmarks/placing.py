@@ -13,14 +13,14 @@ from touchline.core.detection.backends import SHIPPED_MODEL
 from touchline.core.detection.choice import Detect, load_detector
 from touchline.core.detection.regions import pyramid
 from touchline.core.errors import InputError
-from touchline.core.match.spec import Match, Pitch, load_match, match_of_videos
+from touchline.core.match.spec import Match, Pitch, match_of_videos
 from touchline.core.match.tables import read_numbers
 from touchline.core.media.recording import probe_recording
 from touchline.core.pitch.camera import CameraModel
 from touchline.core.pitch.markings import half_size
 from touchline.core.pitch.registration import POINT_COLUMNS, Registration, register
 from touchline.core.placing.anchors import Anchors
-from touchline.core.placing.cameras import Outcome, Sighted, on_one_pitch, place_cameras
+from touchline.core.placing.cameras import Outcome, Sighted, on_one_pitch
 from touchline.core.placing.clicks import fit_lines
 from touchline.core.placing.findings import refined_registration
 from touchline.core.placing.following import Follower
@@ -28,10 +28,9 @@ from touchline.core.placing.glance import Moment, glance, moments_of
 from touchline.core.placing.refusal import Unsure
 from touchline.core.placing.search import fits_of, judged
 from touchline.core.placing.verdict import spread_in_view
-from touchline.core.setup import set_up
 from touchline.lab.simulator.mounts import knocked, picture_of, random_mount
 
-from .footage import match_in_1080p
+from .bench import Bench
 
 RIGS = range(50, 100)  # Seeds that the method was not developed on.
 GOOD, WRONG = 0.5, 1.0
@@ -40,7 +39,7 @@ UNSTATED = match_of_videos(["camera.mp4"])
 Result = float | str  # Metres, or why it was refused.
 
 
-def rigs(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
+def rigs(bench: Bench) -> None:
     """Rendered frames, each camera alone."""
     first = [_rig(seed, stated=False) for seed in RIGS]
     second = [_rig(seed, True) if "[pitch]" in str(each) else each for seed, each in zip(RIGS, first, strict=True)]
@@ -55,7 +54,8 @@ def _rig(seed: int, stated: bool) -> Result:
     return _result(f"rig {seed}", outcome, np.hstack([camera.to_image(ground), ground]))
 
 
-def stills(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
+def stills(bench: Bench) -> None:
+    data = bench.data
     landmarks = read_numbers(data / "pitch-landmarks/landmarks.csv", ("x", "y"))
     trained_on = {path.name.split("_")[0] for path in data.glob("players-stadium/images/*/*")}
     matches = {"stated": UNSTATED.model_copy(update={"pitch": Pitch()}), "not stated": UNSTATED}
@@ -75,13 +75,13 @@ def stills(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
     _table(results)
 
 
-def points(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
+def points(bench: Bench) -> None:
     """Every figure is for clicks that the fit never saw."""
-    table = read_numbers(data / "panorama/wide_points.csv", POINT_COLUMNS)
+    table = read_numbers(bench.data / "panorama/wide_points.csv", POINT_COLUMNS)
     misses = [_miss(register(np.delete(table, row, 0), (6500, 1000)).camera, table[[row]]) for row in range(len(table))]
     print(f"Panorama: a left-out point misses by a median of {np.median(misses):.2f} m")
     random = np.random.default_rng(0)
-    for video, table in _two_cameras(data):
+    for video, table in _two_cameras(bench.data):
         recording = probe_recording([video], 0)
         [found] = _placed(moments_of(recording), recording.size, [UNSTATED])
         print(f"{video.stem}, from its lines alone: {_result(video.stem, found, table):.2f} m")
@@ -100,13 +100,13 @@ def points(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
         print(f"  with the lines: median {np.median(refined):.2f} m, worst {refined.max():.2f} m")
 
 
-def knocks(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
+def knocks(bench: Bench) -> None:
     """Real frames, warped as if the camera had turned."""
     random = np.random.default_rng(0)
     aims = {"Still": np.zeros((20, 3)), "Wind": random.normal(0, 0.12, (20, 3))}
     aims["Knocks"] = random.uniform(-1, 1, (20, 3)) * (4, 6, 2)
     rows: dict[str, list[tuple[float, float, float]]] = {name: [] for name in aims}
-    for video, table in _two_cameras(data):
+    for video, table in _two_cameras(bench.data):
         moments = islice(moments_of(probe_recording([video], 0)), 5)
         frames = [cv2.resize(picture.bgr(), (1920, 1080), interpolation=cv2.INTER_AREA) for _, picture in moments]
         clicked = register(table * (0.625, 0.625, 1, 1), (1920, 1080))
@@ -119,26 +119,6 @@ def knocks(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
         ignored, followed, seconds = np.array(each).T
         errors = f"{np.median(ignored):.2f} | {np.nanmedian(followed):.2f} | {np.nanmax(followed):.2f}"
         print(f"| {name} | {errors} | {np.isnan(followed).sum()} of {len(each)} | {1000 * np.median(seconds):.1f} |")
-
-
-def speed(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
-    given = data / "two-cameras/match.toml"
-    files = {"3072 x 1728, 10 s": given} | {f"1080p, {n} s": match_in_1080p(given, n, work) for n in lengths}
-    cases: dict[str, tuple[Match, Path]] = {}
-    for name, path in files.items():
-        match = load_match(path)
-        cases[f"{name}, no points"] = match_of_videos([str(path.parent / str(c.source)) for c in match.cameras]), Path()
-        cases[f"{name}, refining points"] = match, path.parent
-    cases["Refusing TV clips"] = match_of_videos(sorted(map(str, data.glob("team-clips/*.mp4")))), Path()
-    print("| Cameras | Placed | Seconds a camera | CPU seconds a camera |\n" + "| --- " * 4 + "|")
-    for name, (match, folder) in cases.items():
-        setups, taken = [set_up(camera, match.pitch, folder) for camera in match.cameras], []
-        for _ in range(rounds):
-            began = np.array([time.perf_counter(), time.process_time()])
-            placed = sum(bool(each.registration) for each in place_cameras(setups, match, SHIPPED_MODEL))
-            taken.append(([time.perf_counter(), time.process_time()] - began) / len(setups))
-        wall, cpu = np.median(taken, axis=0)
-        print(f"| {name} | {placed} of {len(setups)} | {wall:.1f} | {cpu:.1f} |", flush=True)
 
 
 def _two_cameras(data: Path) -> Iterator[tuple[Path, np.ndarray]]:

@@ -1,141 +1,141 @@
-"""`touchline serve` under load, on a simulated 90-minute result. The clients share the server's cores."""
+"""Each route of `touchline serve` for one client, beside a bare server that sends as many bytes."""
 
-import asyncio
-import os
-import random
+import json
 import re
-import shutil
 import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import partial
+from http.client import HTTPConnection
 from pathlib import Path
+from statistics import median
 
-import aiohttp
-import numpy as np
 import psutil
-from touchline.core.match.spec import parse_match
-from touchline.lab.simulator.results import TrueResult
+from websockets.sync.client import connect
 
-MATCH_SECONDS = 5400
-CLIENTS, SOCKETS = 20, 50
-MATCHES_TOUCHED = (25, 100, 200, 400)
-OFFLINE = [f"--disable-{each}" for each in ("background-networking", "component-update", "sync", "quic")]
-OFFLINE += ["--no-first-run"]
-FRAME_TIMES = """async (seconds) => {
-    const times = [];
-    while (!(times.at(-1) - times[0] > 1000 * seconds)) times.push(await new Promise(requestAnimationFrame));
-    return times;
-}"""
-# Times are random, and the server keeps no replies.
-ASKS: dict[str, Callable[[], str]] = {
-    "`frame`": lambda: f"frame?time={random.uniform(0, MATCH_SECONDS):.2f}",
-    "Positions PNG": lambda: f"overlays/positions.png?time={random.uniform(0, MATCH_SECONDS):.2f}",
-    "Whole-match heat map": lambda: (
-        f"overlays/heatmap.png?time={MATCH_SECONDS - random.uniform(0, 30):.2f}"
-        + random.choice(["", "&team=a", "&team=b", f"&id={random.randint(1, 22)}"])
-    ),
-}
+from tests.servers import free_ports, running, until
+
+from . import yardsticks
+from .bench import Bench
+from .measuring import TOUCHLINE, Cost, Job
+from .rendering import filmed
+from .results import repeated
+
+ARROW = {"Accept": "application/vnd.apache.arrow.stream"}
+SITE = ("/", "/docs", "/healthz", "/metrics", "/api/matches", "/api/events")
+MOST_REQUESTS, ENOUGH_SECONDS = 30, 0.2
+Ask = Callable[[], object]
 
 
-def latency(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
-    """Each client asks again as soon as it is answered, for the first of `--seconds`, on a server just started."""
-    print("| Request | Open sockets | Requests a second | Median ms | p99 ms | Slowest ms |\n" + "| --- " * 6 + "|")
-    with _server(_long_result(work).parent) as (_, url):  # Unlike one result, a folder of them is not read ahead.
-        for sockets in [0, SOCKETS] * rounds:
-            asyncio.run(_measure(f"{url}/api/matches/long", sockets, lengths[0]))
+class Client:
+    def __init__(self, address: str) -> None:
+        self._address, self._connection = address, HTTPConnection(address, timeout=120)
+        self.last_size = 0
+
+    def send(self, method: str, path: str, body: str | None = None, headers: dict[str, str] | None = None) -> bytes:
+        self._connection.request(method, path, body, headers or {})
+        reply = self._connection.getresponse()
+        content = reply.read()
+        if reply.status >= 400:
+            raise RuntimeError(f"{reply.status} for {path}: {content[:300]!r}")
+        self.last_size = len(content)
+        return content
+
+    def get(self, path: str, headers: dict[str, str] | None = None) -> bytes:
+        return self.send("GET", path, None, headers)
+
+    def listen(self, path: str) -> None:
+        """Opens a socket, and waits for its first message."""
+        with connect(f"ws://{self._address}{path}", max_size=None, compression=None, proxy=None) as socket:
+            self.last_size = len(socket.recv())
+
+    def correct(self, match: str) -> None:
+        """Names somebody, and undoes it."""
+        tracks = json.loads(self.get(f"{match}/frame"))["tracks"]
+        edit = {"kind": "name", "id": max(each["id"] for each in tracks), "name": "A"}
+        made = self.send("POST", f"{match}/corrections", json.dumps(edit), {"Content-Type": "application/json"})
+        self.send("DELETE", f"{match}/corrections/{json.loads(made)['key']}")
+
+    def close(self) -> None:
+        """Servers drop an idle connection. The next request opens another."""
+        self._connection.close()
 
 
-def memory(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
-    """Lists the store, and asks each match for a frame and ten minutes of heat map."""
-    store = work / "store"
-    shutil.rmtree(store, ignore_errors=True)
-    for number in range(MATCHES_TOUCHED[-1]):
-        shutil.copytree(_long_result(work), store / f"m{number}", copy_function=os.link)
-    with _server(store) as (server, url):
-        for first, end in zip([0, *MATCHES_TOUCHED], MATCHES_TOUCHED, strict=False):
-            asks = ("frame?time=100", "overlays/heatmap.png?end=600")
-            paths = [f"/api/matches/m{number}/{ask}" for number in range(first, end) for ask in asks]
-            asyncio.run(_fetch_all(url, ["/api/matches?limit=500", "/api/events", *paths]))
-            # Without libraries' pages, whose share depends on what else is running.
-            usage = [each.memory_info() for each in [server, *server.children(recursive=True)]]
-            held = sum(each.rss - each.shared for each in usage)
-            print(f"After {end} matches: {held / 1e6:.0f} MB in all processes", flush=True)
+def speed(bench: Bench) -> None:
+    results, video = [repeated(bench, seconds) for seconds in bench.lengths], filmed(bench)
+    [port] = free_ports(1)
+    with running(*yardsticks.command("reply", port)), server(video.parent, "--media", bench.work) as (_, address):
+        client, bare = Client(address), Client(f"127.0.0.1:{port}")
+        until(lambda: Client(f"127.0.0.1:{port}").get("/1"))
+        asks = {"a small store": site_routes(client)}
+        for result, seconds in zip(results, bench.lengths, strict=True):
+            asks[f"a result of {seconds} s"] = match_routes(client, result.name, seconds)
+        for seconds in (1, 6):
+            clip = f"/api/matches/{video.name}/video.mp4?camera=left&start=0&end={seconds}"
+            asks[f"{seconds} s of video"] = {"video.mp4": partial(client.get, clip)}
+        for given, routes in asks.items():
+            for name, ask in routes.items():
+                limit = request("A bare reply", partial(_as_much, client, bare, name), bare)
+                bench.compare(given, [request(name, ask, client)], [limit], once=True)
 
 
-def overlay(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
-    """The trails page at 1080p in headless Chromium, which draws in software and at most 60 times a second."""
-    from playwright.sync_api import sync_playwright
-
-    with _server(_long_result(work)) as (_, url), sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
-        page = browser.new_page(viewport={"width": 1920, "height": 1080})
-        for size in (32, 100):
-            page.goto(f"{url}/overlay/long/trails?start=60&size={size}")
-            page.wait_for_selector("[data-state=shown]", state="attached")
-            gaps = np.diff(page.evaluate(FRAME_TIMES, lengths[0]))
-            print(f"size={size}: {1000 / gaps.mean():.1f} frames/s, longest gap {gaps.max():.0f} ms", flush=True)
+def site_routes(client: Client) -> dict[str, Ask]:
+    return {path: partial(client.get, path) for path in SITE}
 
 
-def _long_result(work: Path) -> Path:
-    if not (work / "one/long/tracks").exists():
-        match = parse_match({"cameras": [{"name": "wide", "source": "none.mp4"}]}, "")
-        TrueResult(work / "one/long", match).finish(MATCH_SECONDS)
-    return work / "one/long"
+def match_routes(client: Client, name: str, seconds: int) -> dict[str, Ask]:
+    """Ranges are the longest that each route allows, as far as the match holds them."""
+    match, middle = f"/api/matches/{name}", seconds / 4
+    minute, quarter = (f"start={middle}&end={middle + length}" for length in (60, 900))
+    paths = [f"frame?time={middle}", f"frames?{minute}", f"tracks?{minute}", f"boxes?{minute}", "events", "shots"]
+    paths += [f"overlays/{view}.png?time={middle}" for view in ("positions", "trails")]
+    paths += [
+        "overlays/heatmap.png",
+        "overlays",
+        "sound",
+        "stats",
+        "possession",
+        "report.html",
+        "corrections",
+        "footage",
+    ]
+    return {
+        "the match": partial(client.get, match),
+        **{path.partition("?")[0]: partial(client.get, f"{match}/{path}") for path in paths},
+        "tracks as Arrow": partial(client.get, f"{match}/tracks?{quarter}", ARROW),
+        "the overlay page": partial(client.get, f"/overlay/{name}/trails"),
+        "live": partial(client.listen, f"{match}/live?start={middle}&history=4"),
+        "correction": partial(client.correct, match),
+    }
+
+
+def request(name: str, ask: Ask, client: Client) -> Job:
+    """Its cost is the median of the requests after the first."""
+
+    def measure() -> Cost:
+        waits: list[float] = []
+        with closing(client):
+            while len(waits) < MOST_REQUESTS and sum(waits[1:]) < ENOUGH_SECONDS:
+                began = time.perf_counter()
+                ask()
+                waits.append(time.perf_counter() - began)
+        return Cost(median(waits[1:]), first=waits[0])
+
+    return Job(name, "WebSocket" if name == "live" else "HTTP", measure)
 
 
 @contextmanager
-def _server(store: Path) -> Iterator[tuple[psutil.Process, str]]:
-    command = [Path(sys.executable).with_name("touchline"), "serve", store, "--port", "0"]
-    with psutil.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+def server(store: Path | str, *options: Path | str) -> Iterator[tuple[psutil.Process, str]]:
+    """With its host and port."""
+    with psutil.Popen(
+        [TOUCHLINE, "serve", store, "--port", "0", *options], stdout=subprocess.PIPE, text=True
+    ) as process:
         try:
-            yield server, next(url[0] for line in server.stdout if (url := re.search(r"http://[\d.:]+", line)))
+            yield process, next(url[1] for line in process.stdout if (url := re.search(r"http://([\d.:]+)", line)))
         finally:
-            server.terminate()
+            process.terminate()
 
 
-async def _measure(match: str, sockets: int, seconds: float) -> None:
-    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0), raise_for_status=True) as session:
-        heard = [0] * sockets
-        listeners = [asyncio.create_task(_listen(session, match, heard, index)) for index in range(sockets)]
-        began = time.perf_counter()
-        for name, ask in ASKS.items():
-            end = time.perf_counter() + seconds
-            waits = np.concatenate(await asyncio.gather(*(_client(session, match, ask, end) for _ in range(CLIENTS))))
-            figures = " | ".join(f"{1000 * each:.0f}" for each in np.percentile(waits, [50, 99, 100]))
-            print(f"| {name} | {sockets} | {len(waits) / seconds:.0f} | {figures} |", flush=True)
-        if sockets:
-            print(
-                f"| Ticks on the slowest socket | {sockets} | {min(heard) / (time.perf_counter() - began):.0f} | | | |"
-            )
-        for listener in listeners:
-            listener.cancel()
-
-
-async def _client(session: aiohttp.ClientSession, match: str, ask: Callable[[], str], end: float) -> list[float]:
-    waits = []
-    while (began := time.perf_counter()) < end:
-        async with session.get(f"{match}/{ask()}") as reply:
-            await reply.read()
-        waits.append(time.perf_counter() - began)
-    return waits
-
-
-async def _listen(session: aiohttp.ClientSession, match: str, heard: list[int], index: int) -> None:
-    """Offers compression, as browsers do."""
-    async with session.ws_connect(
-        f"{match}/live?start={random.uniform(0, MATCH_SECONDS - 600)}", compress=15
-    ) as socket:
-        async for message in socket:
-            heard[index] += message.data.count('"tracks"')
-
-
-async def _fetch_all(url: str, paths: list[str]) -> None:
-    async with aiohttp.ClientSession(url, connector=aiohttp.TCPConnector(limit=4), raise_for_status=True) as session:
-
-        async def fetch(path: str) -> None:
-            async with session.get(path) as reply:
-                await reply.read()
-
-        await asyncio.gather(*map(fetch, paths))
+def _as_much(client: Client, bare: Client, name: str) -> None:
+    (bare.listen if name == "live" else bare.get)(f"/{client.last_size}")

@@ -15,16 +15,18 @@ from touchline.core.setup import CameraSetup
 from touchline.graph.plan import plan_match
 from touchline.graph.settings import Settings
 
+from .bench import Bench
+
 SETTINGS = Settings(Span())
 INPUTS = ("two-cameras/match.toml", "team-clips/italy-germany.mp4")
 
 
-def cost(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
+def cost(bench: Bench) -> None:
     cv2.setNumThreads(1)
     print("| CPU ms a searched frame | Detecting | Reading numbers |\n| --- | --- | --- |")
     for name in INPUTS:
-        for camera in plan_match(data / name, SETTINGS).cameras:
-            detecting, reading = np.median([_milliseconds(camera) for _ in range(rounds)], axis=0)
+        for camera in plan_match(bench.data / name, SETTINGS).cameras:
+            detecting, reading = np.median([_milliseconds(camera) for _ in range(bench.rounds)], axis=0)
             print(f"| {Path(name).parent}, {camera.name} | {detecting:.1f} | {reading:.2f} |", flush=True)
 
 

@@ -32,6 +32,7 @@ from touchline.lab.simulator.filming import KITS, detect, film
 from touchline.lab.simulator.matchday import Matchday, marks_of
 from touchline.lab.simulator.writing import ENCODING
 
+from .bench import Bench
 from .footage import looped
 
 HALF, DRIFT, LATE = 2700, 150e-6, 187.3
@@ -63,8 +64,9 @@ class Cut(BoxLook):
         return thinned(thinned(self.excerpt(start - start % -self.still_interval, end), self.still_interval), spacing)
 
 
-def accuracy(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
-    two_cameras(data, work)
+def accuracy(bench: Bench) -> None:
+    data, work = bench.data, bench.work
+    speed(replace(bench, lengths=[10]))
     six_cameras(data, work, 20)
     drift(data, work)
     long_stops(work, 10)
@@ -73,17 +75,13 @@ def accuracy(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
     periods(data)
 
 
-def speed(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
+def speed(bench: Bench) -> None:
     """On `two-cameras`, repeated to each length."""
-    for length in lengths:
-        match = _without_offsets(data / "two-cameras", work / f"sync-{length}")
-        for video in (data / "two-cameras").glob("*.mp4"):
+    for length in bench.lengths:
+        match = _without_offsets(bench.data / "two-cameras", bench.work / f"sync-{length}")
+        for video in (bench.data / "two-cameras").glob("*.mp4"):
             looped(video, length, match.with_name(video.name))
         print(f"{length} s of two cameras: offset {_surveyed(match).match.cameras[1].offset}")
-
-
-def two_cameras(data: Path, work: Path) -> None:
-    speed(data, work, [10], 1)
 
 
 def six_cameras(data: Path, work: Path, trials: int) -> None:

@@ -14,6 +14,7 @@ from touchline.graph.runtime import ray_session
 from touchline.lab.evaluation import evaluate
 from touchline.lab.simulator import RecordedPlay, rig, simulate
 
+from .bench import Bench
 from .bytetrack import ByteTrack
 
 TRACKERS = {"deepsort": "DeepSORT (the paper)", "bytetrack": "ByteTrack", "pitch": "Touchline"}
@@ -29,8 +30,9 @@ class Footage(NamedTuple):
     reid: Path | None = None
 
 
-def compare(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
+def compare(bench: Bench) -> None:
     """Finished results under `work` are kept, so remove them after a change to a tracker."""
+    data, work = bench.data, bench.work
     FOLLOWERS["bytetrack"], work = ByteTrack, work / "trackers"
     with ray_session(None):
         sets = [

@@ -1,43 +1,63 @@
-"""The main job through the command and through Python, beside decoding alone and beside YOLO11n."""
+"""The main job and batches of it, beside decoding alone and beside YOLO11n with ByteTrack."""
 
 import os
 import shutil
 import sys
 from pathlib import Path
 
-from .footage import match_in_1080p
-from .measuring import TOUCHLINE, Command, peak_megabytes, race, report, seconds
+from . import yardsticks
+from .bench import Bench
+from .footage import FULL_HD, ULTRA_HD, Format, match_of, swing, videos_of
+from .measuring import Command, Job, commands, cost_of, touchline
 
-IN_PYTHON = "import sys; from touchline.graph import run_match; run_match(*sys.argv[1:])"
 PEER = [sys.executable, "-m", "benchmarks.yolo_peer"]
+BATCHED_SECONDS = 10
 
 
-def speed(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
+def speed(bench: Bench, form: Format = FULL_HD) -> None:
+    model = bench.work / "peer"
+    if not (model / "yolo11n_openvino_model/metadata.yaml").exists():
+        cost_of([*PEER, "export", model, swing(bench, "left")])
+    for seconds in bench.lengths:
+        match = match_of(bench, seconds, form)
+        videos = videos_of(match)
+        # With cores of their own, the peer's cameras do not fight over OpenVINO's threads.
+        peer = (pinned([*PEER, "track", model, video], n, len(videos)) for n, video in enumerate(videos))
+        bench.compare(
+            f"two {form.title} cameras, {seconds} s",
+            [touchline("run", "run", match, "--out", bench.out), script("run", "run_match", match, bench.out)],
+            [decoding(*videos), commands("YOLO11n and ByteTrack", *peer)],
+        )
+
+
+def speed_4k(bench: Bench) -> None:
+    speed(bench, ULTRA_HD)
+
+
+def batch(bench: Bench) -> None:
+    """Archives of short matches, which last `--seconds` together."""
+    match = match_of(bench, BATCHED_SECONDS)
+    for count in (max(seconds // BATCHED_SECONDS, 1) for seconds in bench.lengths):
+        shutil.rmtree(archive := bench.work / "archive", ignore_errors=True)
+        for number in range(count):
+            shutil.copytree(match.parent, archive / str(number), copy_function=os.link)
+        bench.compare(
+            f"{count} x two {FULL_HD.title} cameras, {BATCHED_SECONDS} s",
+            [touchline("batch", "batch", archive, "--out", bench.out)],
+            [decoding(*videos_of(match) * count)],
+        )
+
+
+def decoding(*videos: Path) -> Job:
+    return commands("Decoding", *(yardsticks.command("decode", video) for video in videos))
+
+
+def script(name: str, function: str, *arguments: Path) -> Job:
+    """A whole program, imports included, that calls a function of `touchline.graph`."""
+    code = f"import sys; from touchline.graph import {function}; {function}(*sys.argv[1:])"
+    return commands(name, [sys.executable, "-c", code, *arguments])._replace(interface="Python")
+
+
+def pinned(command: Command, share: int, shares: int) -> Command:
     cores = sorted(os.sched_getaffinity(0))
-    for length in lengths:
-        match = match_in_1080p(data / "two-cameras/match.toml", length, work)
-        videos = sorted(match.parent.glob("*.mp4"))
-        if not (work / "peer").exists():
-            seconds([*PEER, "export", work / "peer", videos[0]])
-        # With a core each, the peer's cameras do not fight over OpenVINO's threads.
-        pinned = [["taskset", "-c", ",".join(map(str, cores[n :: len(videos)] or cores))] for n in range(len(videos))]
-        contenders: dict[str, list[Command]] = {
-            "Decoding only": [[sys.executable, "-m", "benchmarks.decode_only", video] for video in videos],
-            "`touchline run`": [_command(match, work)],
-            "`run_match`": [[sys.executable, "-c", IN_PYTHON, match, work / "result"]],
-            "YOLO11n and ByteTrack": [
-                [*pin, *PEER, "track", work / "peer", video] for pin, video in zip(pinned, videos, strict=True)
-            ],
-        }
-        report(f"Two cameras, {length} s", length, race(contenders, rounds, work / "result"))
-
-
-def memory(data: Path, work: Path, lengths: list[int], rounds: int) -> None:
-    for length in lengths:
-        shutil.rmtree(work / "result", ignore_errors=True)
-        command = _command(match_in_1080p(data / "two-cameras/match.toml", length, work), work)
-        print(f"Two cameras, {length} s: {peak_megabytes(command):.0f} MB at the peak", flush=True)
-
-
-def _command(match: Path, work: Path) -> Command:
-    return [TOUCHLINE, "run", match, "--out", work / "result"]
+    return ["taskset", "-c", ",".join(map(str, cores[share::shares] or cores)), *command]

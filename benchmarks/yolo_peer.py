@@ -4,6 +4,7 @@
 gets no boxes and the peer looks a little faster than it is.
 """
 
+import shutil
 import sys
 from itertools import islice
 from pathlib import Path
@@ -23,6 +24,7 @@ def export(folder: Path, video: str) -> None:
     import openvino
     from ultralytics import YOLO
 
+    shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     YOLO("yolo11n.yaml").save(folder / "yolo11n.pt")
     model_file = Path(YOLO(folder / "yolo11n.pt").export(format="openvino", imgsz=SHAPE)) / "yolo11n.xml"
