@@ -8,7 +8,7 @@ from .bench import Bench
 from .tables import print_gaps, print_sizing
 
 # Each has its function, and the lengths in seconds that it takes unless `--seconds` gives others.
-GROUPS = {
+GROUPS: dict[str, tuple] = {
     "starting": ("starting:speed", 10, 600),
     "tracking": ("tracking:speed", 10, 600),
     "tracking-4k": ("tracking:speed_4k", 10, 120),
@@ -19,7 +19,7 @@ GROUPS = {
     "serving": ("serving:speed", 60, 5400),
     "live": ("live:latency", 5, 15),
 }
-BY_NAME = {
+BY_NAME: dict[str, tuple] = {
     "whole-match": ("whole_match:steps", 540, 5400),
     "indexing-formats": ("indexing:formats", 10, 300),
     "live-b-frames": ("live:latency_with_b_frames", 20),

@@ -64,6 +64,8 @@ class Client:
 
 def speed(bench: Bench) -> None:
     results, video = [repeated(bench, seconds) for seconds in bench.lengths], filmed(bench)
+    if not bench.rounds:
+        return
     [port] = free_ports(1)
     with running(*yardsticks.command("reply", port)), server(video.parent, "--media", bench.work) as (_, address):
         client, bare = Client(address), Client(f"127.0.0.1:{port}")
