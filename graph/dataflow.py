@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 
+from ..actors.fusion import FusionActor
+from ..actors.teams import TeamActor
 from ..core.broadcast.feed import FeedFile
 from ..core.broadcast.tables import Indexed
 from ..core.match.spec import Match
@@ -12,7 +14,7 @@ from .crew import Crew
 from .indexing import Indexing
 from .journal import Journal
 from .plan import Plan
-from .tracking import Tracked, Tracking
+from .tracking import FUSION, TEAMS, Tracked, Tracking
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,14 @@ class Outcome:
     tracked: Tracked
     indexed: Indexed | None
     feed: list[FeedFile]
+
+
+def early_crew() -> Crew:
+    """The actors that every match with cameras needs, and that reserve nothing."""
+    crew = Crew()
+    crew.hire_nearby(FUSION, FusionActor)
+    crew.hire_nearby(TEAMS, TeamActor)
+    return crew
 
 
 def run_dataflow(

@@ -1,9 +1,9 @@
 """Carrying a plan out: taking the result, running the dataflow, and publishing."""
 
 import time
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from threading import Event
 from typing import TYPE_CHECKING
 
@@ -21,7 +21,7 @@ from .plan import Plan, check_clock, check_local_device
 from .record import closing_record, opening_record
 from .reuse import adopt_observations, fingerprint_of
 from .settings import Location
-from .survey import Survey, relocated
+from .survey import Survey, may_be_refused, relocated
 
 if TYPE_CHECKING:
     from .crew import Crew
@@ -47,12 +47,13 @@ class Job:
             if self.address is None:
                 check_local_device(plan)
             survey = Survey(result, fingerprint)
-            check_clock(plan := survey.complete(plan))
-            with lease(result) as confirm:
-                if not self.is_done(result, fingerprint):
-                    survey.keep()
-                    self._run(plan, fingerprint, result, confirm)
-                    return open_result(self.out)
+            with self._head_start(plan) as job:
+                check_clock(plan := survey.complete(plan))
+                with lease(result) as confirm:
+                    if not self.is_done(result, fingerprint):
+                        survey.keep()
+                        job._run(plan, fingerprint, result, confirm)
+                        return open_result(self.out)
         stored = open_result(self.out).record
         match = relocated(stored["match"], plan.match.model_dump(mode="json", exclude_none=True))
         if (stored["folder"], stored["match"]) != (str(plan.folder), match):
@@ -67,6 +68,18 @@ class Job:
             return is_done(result, fingerprint, self.overwrite)
         except OSError as error:
             raise InputError(f"cannot read {result}: {error.strerror or error}") from error
+
+    @contextmanager
+    def _head_start(self, plan: Plan) -> Iterator["Job"]:
+        """This job, with actors that start while the survey keeps one core busy. Bad input must start nothing."""
+        if self.address or self.crew or not plan.cameras or may_be_refused(plan):
+            yield self
+            return
+        from .dataflow import early_crew
+        from .runtime import ray_session
+
+        with ray_session(None), early_crew() as crew:
+            yield replace(self, crew=crew)
 
     def _run(self, plan: Plan, fingerprint: dict[str, str], result: Folder, confirm: Confirm) -> None:
         from .nodes import check_nodes

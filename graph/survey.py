@@ -1,5 +1,6 @@
 """Finding what a match leaves out, before its run starts. Findings are stored, so no run searches twice."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
@@ -16,6 +17,7 @@ from .plan import Plan
 if TYPE_CHECKING:
     from ..core.sync.timing import Timing
 
+log = logging.getLogger("touchline")
 FINDINGS = "findings.json"
 A_FRAME = 0.04
 LOCATIONS = ("source", "detections", "points")
@@ -36,10 +38,14 @@ class Survey:
         if self._found != self._stored:
             self._folder.write_json(FINDINGS, self._found)
 
-    def _recall(self, topic: str, inputs: Any, find: Callable[[], Any]) -> Any:
+    def _recall(self, topic: str, inputs: Any, news: str | None, find: Callable[[], Any]) -> Any:
         key, stored = digest(inputs), self._stored.get(topic, {})
-        self._found[topic] = stored if stored.get("inputs") == key else {"inputs": key, "found": find()}
-        return self._found[topic]["found"]
+        if stored.get("inputs") != key:
+            if news:
+                log.info(news)
+            stored = {"inputs": key, "found": find()}
+        self._found[topic] = stored
+        return stored["found"]
 
     def _parts(self, start: str, *endings: str) -> list[str]:
         return [part for name, part in self._fingerprint.items() if name.startswith(start) and name.endswith(endings)]
@@ -52,7 +58,10 @@ class Survey:
         given = plan.cameras, plan.match, plan.settings.weights
         parts = ("list of cameras", "pitch", "detector", " source", " points")
         inputs = [self._parts("", *parts), "pitch" in plan.match.model_fields_set]
-        cameras = place_cameras(*given, self._recall("places", inputs, lambda: placements_of(place_cameras(*given))))
+        lost = ", ".join(camera.name for camera in plan.cameras if camera.regions and not camera.registration)
+        news = f"Seeking the pitch's lines in {lost}." if lost else None
+        found = self._recall("places", inputs, news, lambda: placements_of(place_cameras(*given)))
+        cameras = place_cameras(*given, found)
         match, notes = on_measured_pitch(plan.match, cameras)
         return replace(plan, match=match, cameras=cameras, notes=plan.notes + notes)
 
@@ -62,7 +71,7 @@ class Survey:
         from ..core.placing.sides import turned_to_agree
         from ..core.sync.timing import Timing, open_questions, synchronise
 
-        if not open_questions(plan.match, plan.cameras):
+        if not (unsettled := open_questions(plan.match, plan.cameras)):
             return plan
         # Not the points: with better ones the offsets stay, and so the stored observations still serve.
         placed = [camera.registration and camera.registration.found for camera in plan.cameras]
@@ -70,7 +79,8 @@ class Survey:
         sought = [entry.offset is None for entry in plan.match.cameras[1:]]
         inputs = [placed, places, sought, self._parts("camera ", " source", " offset", " drift")]
         given = plan.match, plan.cameras, plan.settings.weights
-        found = self._recall("clocks", inputs, lambda: [asdict(timing) for timing in synchronise(*given)])
+        news = f"Comparing the cameras, to put {', '.join(plan.cameras[n].name for n in unsettled)} on the match clock."
+        found = self._recall("clocks", inputs, news, lambda: [asdict(timing) for timing in synchronise(*given)])
         timings = [Timing(**timing) for timing in found]
         for number, timing in enumerate(timings):
             plan = _with_timing(plan, number, timing)
@@ -92,13 +102,20 @@ class Survey:
         timed = [keeper.source, *(s.source for entry, s in later if entry.offset is not None and s is not keeper)]
         recordings = [source for source in timed if isinstance(source, Recording)]
         inputs = [self._parts("", " source", "sound track"), [(each.starts, each.drift) for each in recordings]]
-        offset = self._recall("programme", inputs, lambda: align_programme(plan.feed, recordings))
+        news = "Seeking the broadcast's offset by its sound." if recordings else None
+        offset = self._recall("programme", inputs, news, lambda: align_programme(plan.feed, recordings))
         if offset is None:
             note = "the broadcast's times count from its own start, since no camera's sound matches it"
             return replace(plan, notes=[*plan.notes, f"{note}; supply its 'offset' to match the cameras' clock"])
         programme = programme.model_copy(update={"offset": offset})
         match = plan.match.model_copy(update={"broadcast": programme})
         return replace(plan, match=match, feed=open_feed(programme, plan.folder))
+
+
+def may_be_refused(plan: Plan) -> bool:
+    """Whether an offset that the match needs is still to be found, or the time asked for still to be met."""
+    lacks_offset = plan.needs_metres and any(camera.offset is None for camera in plan.match.cameras[1:])
+    return lacks_offset or not any(plan.covers(*span) for span in plan.spans)
 
 
 def relocated(stored: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:

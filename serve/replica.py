@@ -9,7 +9,7 @@ from typing import Any, cast
 
 import uvicorn
 
-from ..graph.runtime import keep_replica_private
+from ..graph.embedded import keep_replica_private
 from .hub import Hub
 from .listening import Address, web_server
 from .settings import Settings

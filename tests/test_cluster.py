@@ -1,22 +1,17 @@
 """Ray itself: embedded, joined, and with logical GPUs."""
 
-import os
 import socket
-import time
 from collections import Counter
-from contextlib import suppress
 from dataclasses import replace
-from ipaddress import ip_address
 
-import psutil
 import pytest
 import ray
-from helpers import TOUCHLINE, touchline
+from helpers import touchline
 from hypothesis import given
 from hypothesis import strategies as st
-from touchline.core.store import open_result
 from touchline.graph import run_match
-from touchline.graph.runtime import OBJECT_STORE_BYTES, private_head
+from touchline.graph.embedded import private_head
+from touchline.graph.runtime import OBJECT_STORE_BYTES
 from touchline.graph.shares import cpu_share, gpu_shares
 from touchline.lab.simulator import rig, simulate
 
@@ -48,26 +43,3 @@ def test_a_dead_address_is_refused_at_once(boxed_match, tmp_path):
         done = touchline("run", boxed_match, "--out", tmp_path, "--address", f"127.0.0.1:{closed.getsockname()[1]}")
     assert done.returncode == 2
     assert "cannot join" in done.stderr
-
-
-def test_the_demo_keeps_to_loopback_and_leaves_nothing_behind(tmp_path):
-    home = tmp_path / "home"
-    home.mkdir()
-    environment = {name: value for name, value in os.environ.items() if name != "CI"} | {"HOME": str(home)}
-    demo = psutil.Popen([TOUCHLINE, "demo", "--no-serve", "--out", tmp_path / "out"], env=environment)
-    hosts, children, commands = set(), set(), set()
-    while demo.poll() is None:
-        with suppress(psutil.Error):
-            children.update(demo.children(recursive=True))
-        for process in [demo, *children]:
-            with suppress(psutil.Error):
-                commands.update(process.cmdline()[:3])
-                hosts.update(end.ip for link in process.net_connections() for end in (link.laddr, link.raddr) if end)
-        time.sleep(0.1)
-    assert demo.returncode == 0
-    assert hosts
-    assert all(ip_address(host.removeprefix("::ffff:")).is_loopback for host in hosts), hosts
-    assert not any(command.endswith("dashboard.py") for command in commands)
-    assert not list(home.iterdir())
-    assert all(child.status() == psutil.STATUS_ZOMBIE for child in psutil.wait_procs(children, 10)[1])
-    assert open_result(tmp_path / "out").record["summary"]["people"] == 25

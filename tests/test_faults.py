@@ -16,9 +16,10 @@ from touchline.core.store import open_result
 from touchline.core.store.folder import Folder
 from touchline.core.store.leases import lease
 from touchline.graph.crew import Crew
+from touchline.graph.embedded import private_head
 from touchline.graph.job import Job
 from touchline.graph.plan import plan_match
-from touchline.graph.runtime import OBJECT_STORE_BYTES, private_head, ray_session
+from touchline.graph.runtime import OBJECT_STORE_BYTES, ray_session
 from touchline.graph.settings import settings_from
 from touchline.lab.simulator import rig, simulate
 
