@@ -103,7 +103,8 @@ def _numbers(arguments: Namespace) -> None:
 
 def _sound(arguments: Namespace) -> None:
     """Crowd and speech classes, from labelled recordings."""
-    from ...lab.sound.train import train_sound
+    with needs_extra("sound", "training the sound model"):
+        from ...lab.sound.train import train_sound
 
     options = {name: getattr(arguments, name) for name in ("paper", "states", "mixtures", "search", "window", "seed")}
     train_sound(arguments.recordings, arguments.out, track=arguments.sound_track, say=print, **options)

@@ -2,10 +2,9 @@
 
 from fractions import Fraction
 
-from timecode import Timecode
-
 from ..broadcast.clips import Clip
 from ..errors import InputError
+from .timecode import Timecode
 
 MOST_EVENTS = 999
 SOUND_ONLY_FPS = 25
@@ -18,9 +17,9 @@ def edl(title: str, clips: list[Clip]) -> str:
     for number, clip in enumerate(clips, 1):
         rate = Fraction(clip.file["fps"] or SOUND_ONLY_FPS).limit_denominator(1001)
         stated = clip.file["timecode"] or "00:00:00:00"
-        source = _timecode(rate, stated, drop=";" in stated)
-        record = _timecode(rate, "01:00:00:00", source.drop_frame)
-        if mode != (mode := "DROP FRAME" if source.drop_frame else "NON-DROP FRAME"):
+        code = Timecode.of(float(rate), drop=";" in stated)
+        source, record = code.frame(stated), code.frame("01:00:00:00")
+        if mode != (mode := "DROP FRAME" if code.skipped else "NON-DROP FRAME"):
             lines.append(f"FCM: {mode}")
         first, end = (round(time * rate) for time in (clip.start, clip.end))
         times = source + first, source + end, record + recorded, record + (recorded + end - first)
@@ -28,19 +27,11 @@ def edl(title: str, clips: list[Clip]) -> str:
         channels = "A" if not clip.file["fps"] else "AA/V" if clip.file["sound_track"] else "V"
         lines += [
             "",
-            f"{number:03d}  AX       {channels:<5} C        {' '.join(map(str, times))}",
+            f"{number:03d}  AX       {channels:<5} C        {' '.join(map(code.label, times))}",
             f"* FROM CLIP NAME: {_one_line(clip.file['name'])}",
             f"* COMMENT: {clip.title}, score {clip.score:.2f}",
         ]
     return "\r\n".join([*lines, ""])
-
-
-def _timecode(rate: Fraction, start: str, drop: bool) -> Timecode:
-    # Timecode counts whole frames a second; only the two NTSC rates can drop numbers.
-    whole = round(rate)
-    if drop and whole in (30, 60):
-        return Timecode(f"{whole}000/1001", start)
-    return Timecode(whole, start.replace(";", ":"))
 
 
 def _one_line(text: str) -> str:
