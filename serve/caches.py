@@ -22,6 +22,10 @@ class Fetches:
         # One client that hangs up must not cancel the fetch for the others.
         return await asyncio.shield(self._running[key])
 
+    async def ended(self, key: Hashable) -> None:
+        if key in self._running:
+            await asyncio.wait([self._running[key]])
+
 
 class SizedCache:
     """Values that never change, each with `nbytes`."""
@@ -56,7 +60,9 @@ class FreshCache(Generic[Value]):
         self._values: LRUCache[str, tuple[Value, float]] = LRUCache(most)
         self._fetch, self._lifetime, self._fetches = fetch, lifetime, Fetches()
 
-    def expire(self, key: str) -> None:
+    async def renew(self, key: str) -> None:
+        """Have the next `get` fetch anew. A fetch under way may have read too early, so it is let finish first."""
+        await self._fetches.ended(key)
         if key in self._values:
             self._values[key] = self._values[key][0], 0.0
 

@@ -32,10 +32,8 @@ class CameraMetrics:
     """Covers the running matches among the store's first results, and any other that a client has asked for."""
 
     def __init__(self, store: Store) -> None:
-        self._store = store
-        self._running = FreshCache[list[str]](
-            1, lambda *_: asyncio.to_thread(self._search), lambda _: SEARCH_INTERVAL * (not store.is_one_result)
-        )
+        self._store, self._interval = store, SEARCH_INTERVAL
+        self._running = FreshCache[list[str]](1, lambda *_: asyncio.to_thread(self._search), lambda _: self._interval)
 
     async def text(self) -> bytes:
         matches = []
@@ -46,6 +44,7 @@ class CameraMetrics:
 
     def _search(self) -> list[str]:
         with suppress(OSError):
+            self._interval = 0 if self._store.is_one_result else SEARCH_INTERVAL
             found = islice(self._store.walk(), MATCHES_SEARCHED_A_PAGE)
             return [each.id for each in found if self._store.summary(each).status == "running"]
         return []

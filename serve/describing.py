@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any
+from typing import Any, get_args
 
 import cv2
 import numpy as np
@@ -12,12 +12,10 @@ from fastapi import HTTPException
 from ..core.drawing.palette import team_colours, to_hex
 from ..core.drawing.plan_view import plan_lines
 from ..core.errors import InputError
-from ..core.match.spec import LONGEST_MATCH, Match, Pitch
+from ..core.match.spec import LONGEST_MATCH, Match, Pitch, TeamKey
 from ..core.match.timeline import Span
 from ..core.store import Result
-from .schemas import MatchDetail, MatchSummary, Stretch, TeamInfo, TeamKey
-
-TEAM_KEYS: tuple[TeamKey, ...] = ("a", "b")
+from .schemas import MatchDetail, MatchSummary, Stretch, TeamInfo
 
 
 @contextmanager
@@ -33,10 +31,7 @@ def reading_record(match_id: str, root: str) -> Iterator[None]:
 
 def summary_of(match_id: str, record: dict[str, Any]) -> MatchSummary:
     match, colours = Match.model_validate(record["match"]), team_colours(record)
-    teams = {
-        key: TeamInfo(name=match.teams[key].name or f"Team {key.upper()}", colour=to_hex(colours[key]))
-        for key in TEAM_KEYS
-    }
+    teams = {key: TeamInfo(name=match.teams.name_of(key), colour=to_hex(colours[key])) for key in get_args(TeamKey)}
     return MatchSummary(
         id=match_id,
         name=match.name,

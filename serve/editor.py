@@ -16,7 +16,8 @@ from .guard import Guard
 from .pages import Assets, page
 from .point_editing import EditedCamera, judge
 from .problems import explain_errors
-from .routes.parameters import Seconds, json_reply
+from .routes.parameters import Seconds
+from .routes.replies import json_reply
 
 Coordinate = Annotated[float, Field(ge=-1e5, le=1e5)]
 

@@ -21,9 +21,9 @@ from ..core.store.pieces import PIECE, pieces_of, ticks_of, times_of
 from ..core.store.tables import ROLES
 from .caches import SizedCache
 from .describing import detail_of
-from .problems import bad_request
+from .problems import bad_request, check_order
 
-READ_AT_ONCE = 8
+PIECES_AT_ONCE = 8
 
 
 class ServedMatch:
@@ -52,9 +52,8 @@ class ServedMatch:
 
     def within(self, start: float | None, end: float | None, longest: float = math.inf) -> Span:
         """The part of the range that the match holds; by default all of it."""
-        if start is not None and end is not None and end <= start:
-            raise bad_request(f"end ({end:g}) must be after start ({start:g})")
-        span = Span(max(start or 0, self.span.start), self.span.end if end is None else min(end, self.span.end))
+        check_order(start, end)
+        span = Span(start or 0, math.inf if end is None else end).cut_to(self.span)
         if span.end <= span.start and (start, end) != (None, None):
             raise bad_request(f"the range from start to end is outside {self._reach}")
         if span.end - span.start > longest + 1e-6:
@@ -89,10 +88,8 @@ class ServedMatch:
     async def frames(self, ticks: range) -> list[dict[str, Any]]:
         """As `schemas.Frame`. Plain values cost a fraction of models."""
         marks = await self.marks(ticks)
-        rows, ends = (
-            _positions(marks, self.result.names),
-            np.searchsorted(marks["frame"], [ticks.start, *(t + 1 for t in ticks)]).tolist(),
-        )
+        rows = _positions(marks, self.result.names)
+        ends = np.searchsorted(marks["frame"], range(ticks.start, ticks.stop + 1)).tolist()
         return [
             {
                 "time": round(tick / self.rate, 4),
@@ -123,10 +120,9 @@ class ServedMatch:
 
     def _parts(self, ticks: range) -> Iterator[tuple[range, range]]:
         """Each piece that the ticks touch, and the ticks in it."""
-        size, (first, end) = self._piece_ticks, (max(ticks.start, self.ticks.start), min(ticks.stop, self.ticks.stop))
-        for edge in range(first - first % size, end, size) if first < end else ():
-            piece = range(max(edge, self.ticks.start), min(edge + size, self.ticks.stop))
-            yield piece, range(max(first, piece.start), min(end, piece.stop))
+        for part in pieces_of(_common(ticks, self.ticks), self.rate):
+            edge = part.start - part.start % self._piece_ticks
+            yield _common(range(edge, edge + self._piece_ticks), self.ticks), part
 
     def _key(self, kind: str, piece: range) -> tuple:
         return kind, self.id, self._revision, piece
@@ -139,8 +135,8 @@ class ServedMatch:
 
     async def _fetch(self, kind: str, pieces: list[range], fetch: Callable[[range], Awaitable[object]]) -> None:
         missing = [piece for piece in pieces if self._key(kind, piece) not in self._pieces]
-        for first in range(0, len(missing), READ_AT_ONCE):
-            await asyncio.gather(*map(fetch, missing[first : first + READ_AT_ONCE]))
+        for first in range(0, len(missing), PIECES_AT_ONCE):
+            await asyncio.gather(*map(fetch, missing[first : first + PIECES_AT_ONCE]))
 
     async def _stay(self, ticks: range) -> Stay:
         return await asyncio.to_thread(Stay.of, await self.marks(ticks), self.pitch)
@@ -157,6 +153,10 @@ class ServedMatch:
             return await asyncio.to_thread(Digest.of, marks, piece, self._match)
 
         return await self._pieces.get(self._key("digest", piece), digest)
+
+
+def _common(ticks: range, others: range) -> range:
+    return range(max(ticks.start, others.start), min(ticks.stop, others.stop))
 
 
 def _positions(marks: np.ndarray, names: dict[int, str]) -> list[dict[str, Any]]:

@@ -27,6 +27,11 @@ def bad_request(detail: str) -> HTTPException:
     return HTTPException(422, detail)
 
 
+def check_order(start: float | None, end: float | None) -> None:
+    if start is not None and end is not None and end <= start:
+        raise bad_request(f"end ({end:g}) must be after start ({start:g})")
+
+
 def refusal(status: int, detail: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
     return JSONResponse({"detail": detail}, status, headers)
 

@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from ..core.match.spec import Period, Pitch
+from ..core.match.spec import Period, Pitch, TeamKey
 from ..core.pitch.coverage import Outline
+from ..core.store.result import Role
 
-TeamKey = Literal["a", "b"]
 PlanKind = Literal["positions", "trails", "heatmap"]
 View = Literal["positions", "trails", "heatmap", "player", "shape", "possession"]
 Status = Literal["running", "complete", "incomplete", "unreadable"]
@@ -73,7 +73,7 @@ class MatchDetail(MatchSummary):
 
 class Person(BaseModel):
     id: int
-    role: Literal["player", "goalkeeper", "referee", "ball"]
+    role: Role
     team: TeamKey | None
 
 

@@ -2,34 +2,29 @@
 
 import asyncio
 import os
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
 from operator import truediv
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fastapi import HTTPException
 from pyarrow.fs import FileType
 
 from ..core.corrections.ledger import read_ledger
 from ..core.errors import InputError
-from ..core.match.spec import UNSAFE_IN_NAMES
-from ..core.store import Result
 from ..core.store.folder import Folder
-from ..core.store.layout import RECORD, WORK
 from ..core.store.record import read_record
 from ..core.store.result import checked_result
 from .caches import FreshCache, SizedCache
 from .describing import reading_record, summary_of
 from .limits import OPEN_MATCHES, TRACK_CACHE_BYTES
 from .match import ServedMatch
+from .match_ids import DEEPEST, id_of, is_result, may_name, path_of
 from .schemas import MatchSummary
 from .tails import Tails
 
-DEEPEST = 12
-LONGEST_NAME = 255
 # Seconds for which `run.json` and a running match's newest part are not looked at again.
 RUNNING_LIFETIME, FINISHED_LIFETIME = 0.1, 2.0
 
@@ -55,7 +50,7 @@ class Store:
 
     @property
     def is_one_result(self) -> bool:
-        return _is_result(self.root)
+        return is_result(self.root)
 
     def check(self) -> None:
         """Refuse at the start a store that could never serve anything."""
@@ -71,7 +66,7 @@ class Store:
 
     async def fresh_match(self, match_id: str) -> ServedMatch:
         """As the store holds it now, whatever another replica has just written."""
-        self._matches.expire(match_id)
+        await self._matches.renew(match_id)
         return await self.match(match_id)
 
     async def warm_up(self) -> None:
@@ -97,20 +92,13 @@ class Store:
     def _walk(self, folder: Folder, path: tuple[str, ...], first: tuple[str, ...]) -> Iterator[Found]:
         for entry in folder.entries() if len(path) < DEEPEST else ():
             below = (*path, entry.base_name)
-            if entry.type == FileType.Directory and _may_name(entry.base_name) and below >= first[: len(below)]:
+            if entry.type == FileType.Directory and may_name(entry.base_name) and below >= first[: len(below)]:
                 with suppress(PermissionError):
                     child = folder / entry.base_name
-                    if _is_result(child):
-                        yield Found(self._id_of(below), below, child)
+                    if is_result(child):
+                        yield Found(id_of(self.root, below), below, child)
                     elif child.fenced().root == child.root:  # A link to a folder above would never end.
                         yield from self._walk(child, below, first)
-
-    def _id_of(self, path: tuple[str, ...]) -> str:
-        """Where `x/y` and `x~y` both exist, the second is `x~~y`."""
-        plain = "~".join(path)
-        if "~" not in "".join(path) or _descend(self.root, plain.split("~")) == path:
-            return plain
-        return "~".join(name.replace("~", "~~") for name in path)
 
     def _open(self, match_id: str, before: ServedMatch | None) -> ServedMatch:
         folder = before.result.folder if before else self._find(match_id)
@@ -118,47 +106,26 @@ class Store:
             record = read_record(folder)
             if before and record is None:
                 return self._open(match_id, None)
-            if before and record == before.result.record:
+            if before and record and _is_same_run(record, before.result.record):
                 ledger = read_ledger(folder, before.result.ledger)
-                if ledger.keys() != before.result.ledger.keys():
-                    return ServedMatch(match_id, replace(before.result, ledger=ledger), self.cache)
+                if record != before.result.record or ledger.keys() != before.result.ledger.keys():
+                    return ServedMatch(match_id, replace(before.result, record=record, ledger=ledger), self.cache)
                 return ServedMatch(match_id, before.result, self.cache) if before.is_running else before
             return ServedMatch(match_id, checked_result(folder, record, match_id), self.cache)
 
     def _find(self, match_id: str) -> Folder:
-        path: tuple[str, ...] | None = None
         if self.is_one_result:
-            path = () if match_id == self._name else None
-        elif match_id.count("~") < 4 * DEEPEST:
-            unescaped = [name.replace("~~", "~") for name in re.split("(?<!~)~(?!~)", match_id)]
-            path = _descend(self.root, match_id.split("~")) or _descend(self.root, unescaped)
+            path: tuple[str, ...] | None = () if match_id == self._name else None
+        else:
+            path = path_of(self.root, match_id)
         if path is None:
             raise HTTPException(404, f"the store has no match {match_id[:200]!r}; /api/matches lists them")
         return reduce(truediv, path, self.root)
 
 
-def opened(found: Found) -> Result | None:
-    """None for one that cannot be read."""
-    with suppress(HTTPException, PermissionError), reading_record(found.id, found.folder.root):
-        return checked_result(found.folder, read_record(found.folder), found.id)
-    return None
-
-
-def _descend(folder: Folder, parts: list[str]) -> tuple[str, ...] | None:
-    """The path to a result. The ~ between two parts stands for a slash or, failing that, for itself."""
-    if not parts:
-        return () if _is_result(folder) else None
-    for count in range(1, len(parts) + 1):
-        name = "~".join(parts[:count])
-        with suppress(PermissionError):
-            if _may_name(name) and folder.has(name) and (rest := _descend(folder / name, parts[count:])) is not None:
-                return (name, *rest)
-    return None
-
-
-def _may_name(name: str) -> bool:
-    return 0 < len(name.encode(errors="replace")) <= LONGEST_NAME and name != WORK and not UNSAFE_IN_NAMES.search(name)
-
-
-def _is_result(folder: Folder) -> bool:
-    return folder.has(RECORD)
+def _is_same_run(record: dict[str, Any], earlier: dict[str, Any]) -> bool:
+    """A run rewrites its record as it learns the kits or loses a camera. What was read of it still holds."""
+    if record["published"] or earlier["published"]:
+        return record == earlier
+    began_together = record["timings"]["started"] == earlier["timings"]["started"]
+    return began_together and record["generation"] == earlier["generation"]

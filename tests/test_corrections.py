@@ -9,6 +9,7 @@ from helpers import copy_of, edit
 from hypothesis import given
 from hypothesis import strategies as st
 from scripted import result_of
+from servers import until
 from serving import READ, RED, TOKENS, WRITE, begin, change_record, pixel_of, rgba
 from touchline.cluster.cli import main
 from touchline.core.corrections import Join, Name, Swap, Team
@@ -16,10 +17,12 @@ from touchline.core.corrections.relabelling import Relabelling
 from touchline.core.drawing.dots import Look, draw_dots
 from touchline.core.errors import InputError
 from touchline.core.live.tail import TAIL, Tail
+from touchline.core.match.spec import parse_match
 from touchline.core.records import records
 from touchline.core.store import open_result
 from touchline.core.store.marks import MARK
 from touchline.lab.simulator import Play
+from touchline.lab.simulator.results import TrueResult
 from touchline.serve.app import create_app
 from touchline.serve.settings import Settings, tokens_for
 
@@ -230,6 +233,27 @@ def test_a_running_match_can_be_corrected_and_keeps_that_when_it_finishes(tmp_pa
         assert client.get("/api/matches/m/frame").json()["tracks"][2]["number"] == 8
     running.finish(10)
     assert open_result(tmp_path / "m").names == {3: "Live"}
+
+
+def test_a_running_match_is_not_read_whole_for_a_name_or_when_its_record_changes(tmp_path):
+    def lose_3(rows):
+        return records(rows.dtype, rows, id=np.where((rows["id"] == 3) & (rows["frame"] >= 500), 99, rows["id"]))
+
+    def spoil_first_part():
+        next(tmp_path.glob("m/_work/*/online/000000.parquet")).write_bytes(b"reading this fails")
+
+    running = TrueResult(tmp_path / "m", parse_match({"cameras": [{"name": "wide", "source": "w"}]}, ""), change=lose_3)
+    for window in range(6):
+        running.write_window(window)
+    spoil_first_part()
+    with client_of(tmp_path) as client:
+        assert client.post(PATH, json={"kind": "name", "id": 99, "name": "Ana", "time": 25}).status_code == 201
+        running.write_window(0)
+        assert client.post(PATH, json={"kind": "join", "id": 3, "other": 99}).status_code == 201
+        spoil_first_part()
+        change_record(tmp_path / "m", lambda record: record.update(warnings=["new"]))
+        match = until(lambda: (reply := client.get("/api/matches/m").json())["warnings"] and reply, 20)
+    assert match["names"] == {"3": "Ana"}
 
 
 def test_corrections_reach_the_newest_seconds_of_a_live_match(tmp_path):

@@ -1,6 +1,8 @@
 """The HTTP interface, in this process, against results whose every position is known."""
 
+import asyncio
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pyarrow as pa
@@ -8,12 +10,14 @@ import pytest
 from fastapi.testclient import TestClient
 from serving import BLUE, NASTY, RED, apart, begin, change_record, index_tables, pixel_of, rgba
 from starlette.websockets import WebSocketDisconnect
+from touchline.core.corrections import Name
 from touchline.core.pitch.coverage import footprint, share_seen
 from touchline.core.store import open_result
 from touchline.lab.simulator import Play, rig
 from touchline.serve import store as serve_store
 from touchline.serve.app import create_app
-from touchline.serve.routes.parameters import ARROW
+from touchline.serve.caches import FreshCache
+from touchline.serve.routes.replies import ARROW
 from touchline.serve.schemas import Frame, TrackRow
 from touchline.serve.settings import Settings
 
@@ -33,6 +37,7 @@ def store(tmp_path_factory):
     cup.finish(130, **index_tables(highlight=[(2, 9, 0.9), (12, 15, 0.2)], replay=[(5, 8, 1)]))
     begin(root / "2020/odd~name é").finish(1, **index_tables(highlight=[(0, 1, 0.6)]))
     begin(root / "damaged").finish(1)
+    open_result(root / "damaged").correct(Name(id=3, name="Ana"))
     change_record(root / "damaged", lambda record: record.pop("match"))
     return root
 
@@ -212,6 +217,27 @@ def test_a_replaced_result_is_not_served_from_the_cache(tmp_path, monkeypatch):
         begin(tmp_path / "m", pitch={"length": 90}).finish(1)
         time.sleep(0.1)
         assert client.get("/api/matches/m/frame?time=0").json() != before
+
+
+def test_a_fetch_that_began_before_a_change_is_not_taken_for_fresh():
+    async def change_during_a_fetch():
+        store, has_read = {"m": "before"}, asyncio.Event()
+
+        async def fetch(key, _):
+            value = store[key]
+            has_read.set()
+            await asyncio.sleep(0.01)
+            return value
+
+        cache = FreshCache(1, fetch, lambda _: 60)
+        early = asyncio.create_task(cache.get("m"))
+        await has_read.wait()
+        store["m"] = "after"
+        await cache.renew("m")
+        return await cache.get("m"), await early
+
+    with ThreadPoolExecutor(1) as pool:  # Another test's event loop may be running in this thread.
+        assert pool.submit(asyncio.run, change_during_a_fetch()).result() == ("after", "before")
 
 
 def test_the_cache_is_bounded_however_many_matches_are_read(tmp_path, monkeypatch):

@@ -48,7 +48,7 @@ class Analysis:
     def periods(self) -> dict[int, Span]:
         """Those with any time in the result, cut to it."""
         listed = [Span(period.start, period.end) for period in self.match.periods] or [self.span]
-        spans = {number: overlap(span, self.span) for number, span in enumerate(listed, 1)}
+        spans = {number: span.cut_to(self.span) for number, span in enumerate(listed, 1)}
         return {number: span for number, span in spans.items() if span.start < span.end}
 
     def possession(self, span: Span) -> pa.Table:
@@ -94,8 +94,3 @@ class Analysis:
                 rows = tracks(*times_of(piece, rate))
                 parts.append(marks_of(rows.filter(np.isin(rows["frame"], ticks))))
         return np.concatenate(parts)
-
-
-def overlap(first: Span, second: Span) -> Span:
-    """Its end is not after its start if there is none."""
-    return Span(max(first.start, second.start), min(first.end, second.end))

@@ -13,7 +13,8 @@ from ..records import groups
 from ..store.marks import NO_TEAM, TEAMS, in_teams
 from ..store.pieces import ticks_of
 from ..store.tables import GOALKEEPER, ROLES
-from .analysis import Analysis, overlap
+from ..teams.model import TEAM_KEYS
+from .analysis import Analysis
 from .directions import side_names
 from .strides import ZONES, ticks_a_second
 
@@ -23,7 +24,15 @@ _RUNNING = {
     "sprints": _COUNT,
     **dict.fromkeys((*(f"{zone}_m" for zone in ZONES), "x", "y"), _FLOAT),
 }
-_ON_THE_BALL = dict.fromkeys(("passes", "passes_completed", "shots", "goals", "offside_candidates"), _COUNT)
+# Each column that counts events, and their kind.
+_KINDS = {
+    "passes": "pass",
+    "passes_completed": "completed",
+    "shots": "shot",
+    "goals": "goal",
+    "offside_candidates": "offside_candidate",
+}
+_ON_THE_BALL = dict.fromkeys(_KINDS, _COUNT)
 PEOPLE = pa.schema(
     {"period": _COUNT, "id": _COUNT, "name": _TEXT, "role": _TEXT, "team": _TEXT, "number": _COUNT}
     | {**_RUNNING, "coverage": _FLOAT, **_ON_THE_BALL}
@@ -61,7 +70,7 @@ def _part_of(period: Span, span: Span, rate: float) -> Span:
     """Strides last a second, so an edge within the period moves to the nearest of theirs."""
     second = ticks_a_second(rate) / rate
     edges = (round(edge / second) * second if period.start < edge < period.end else edge for edge in span)
-    return overlap(Span(*edges), period)
+    return Span(*edges).cut_to(period)
 
 
 class _Sheet:
@@ -87,7 +96,7 @@ class _Sheet:
         ]
 
     def team(self, team: int) -> Row:
-        key, own = "ab"[team], in_teams(self._strides[self._strides["team"] == team])
+        key, own = TEAM_KEYS[team], in_teams(self._strides[self._strides["team"] == team])
         sides = set(side_names(self._analysis.directions[list(self._parts), team]))
         return (
             {"period": self._period, "team": key, "name": getattr(self._match.teams, key).name}
@@ -150,8 +159,7 @@ class _Sheet:
         return {(row[column], row["kind"]): row["count_all"] for row in rows} | completed
 
     def _counted(self, counts: dict[tuple[Any, str], int], who: int | str) -> Row:
-        kinds = ("pass", "completed", "shot", "goal", "offside_candidate") * (self._events is not None)
-        return {name: counts.get((who, kind), 0) for name, kind in zip(_ON_THE_BALL, kinds, strict=False)}
+        return {} if self._events is None else {name: counts.get((who, kind), 0) for name, kind in _KINDS.items()}
 
 
 def _labels(stride: np.void) -> Row:

@@ -24,13 +24,12 @@ CLEAR = 4.0  # Metres from everyone else, beyond which an anchor gets no safer.
 SEARCH = 5.0  # Seconds around the moment asked for.
 METRES_A_SECOND = 0.3  # The room around an anchor that is worth moving it by a second.
 SWAP_MARGIN = 3.0  # Users notice a swap late, so its anchors keep this many seconds away.
-ALWAYS = Span()
 PERSON = pc.field("role") != "ball"
 
 Row = dict[str, Any]
 
 
-def places_of(rows: pa.Table) -> np.ndarray:
+def place_rows(rows: pa.Table) -> np.ndarray:
     """Of tracks, or of one camera's boxes."""
     column = {name: rows[name].to_numpy() for name in rows.column_names if name not in ("camera", "role", "team")}
     if "x" in column:
@@ -50,13 +49,13 @@ def anchors_for(result: "Result", edit: Edit) -> list[Anchor]:
     if isinstance(edit, Swap):
         return _across_swap(result, edit)
     people = [edit.id, edit.other] if isinstance(edit, Join) else [edit.id]
-    anchors = [_anchor(result, person, edit.time) for person in people]
+    anchors = [_anchor(result, person, edit.time, Span()) for person in people]
     if None in anchors:
         raise InputError(f"this result has no id {people[anchors.index(None)]}")
     return list(filter(None, anchors))
 
 
-def drawn_in(result: "Result", swap: Swap) -> dict[str, Correction]:
+def reanchored_swaps(result: "Result", swap: Swap) -> dict[str, Correction]:
     """Earlier swaps with an anchor beyond this new one, which shows it to be someone else: each with a nearer one."""
     moved = {}
     for key, earlier in result.ledger.items():
@@ -91,7 +90,7 @@ def rows_at(result: "Result", anchors: list[Anchor]) -> dict[Anchor, Row | None]
     """The stored row of the person at each anchor. None where there is nobody, or a doubt."""
     rate = result.match.rate
     ticks = {anchor: round(anchor.time * rate) for anchor in anchors if anchor.camera is None}
-    tracks = result.stored("tracks", where=PERSON & pc.field("frame").isin([-1, *ticks.values()]))
+    tracks = result.stored_ticks(ticks.values()).filter(PERSON)
 
     def around(anchor: Anchor) -> pa.Table:
         if anchor.camera is None:
@@ -105,7 +104,7 @@ def rows_at(result: "Result", anchors: list[Anchor]) -> dict[Anchor, Row | None]
 def _standing_at(anchor: Anchor, rows: pa.Table) -> Row | None:
     lateness = np.abs(rows["time"].to_numpy() - anchor.time)
     rows = rows.filter(lateness == lateness.min(initial=np.inf))
-    places = places_of(rows)
+    places = place_rows(rows)
     away = metres_between(places, np.array([anchor.x, anchor.y]))
     nearest, second = np.sort(np.append(away, [np.inf, np.inf]))[:2]
     missing = sum(metres_between(places, np.array(place)).min(initial=np.inf) > REACH for place in anchor.around)
@@ -122,9 +121,9 @@ def _across_swap(result: "Result", swap: Swap) -> list[Anchor]:
     raise InputError(f"a swap needs one of ids {swap.id} and {swap.other} before {swap.time:g} s, and the other after")
 
 
-def _anchor(result: "Result", person: int, time: float | None, span: Span = ALWAYS) -> Anchor | None:
+def _anchor(result: "Result", person: int, time: float | None, span: Span) -> Anchor | None:
     """Near that time, where the person stands clear of the others."""
-    own, camera = result.tracks(*span, columns=["time"], id=person), None
+    own, camera = _sightings(result, person, time, span), None
     if not len(own):
         own = result.boxes(None, *span, id=person)
         if not len(own) or result.tracks(columns=["time"], id=person).num_rows:
@@ -133,11 +132,18 @@ def _anchor(result: "Result", person: int, time: float | None, span: Span = ALWA
         own = own.filter(pc.field("camera") == camera)
     times = own["time"].to_numpy()
     moment = times[len(times) // 2] if time is None else times[np.abs(times - time).argmin()]
-    near = max(moment - SEARCH, span.start), min(moment + SEARCH, span.end)
-    places = places_of((result.boxes(camera, *near) if camera else result.tracks(*near)).filter(PERSON))
+    near = span.cut_to(Span(moment - SEARCH, moment + SEARCH))
+    places = place_rows((result.boxes(camera, *near) if camera else result.tracks(*near)).filter(PERSON))
     own, others = places[places["id"] == person], places[places["id"] != person]
     room = [metres_between(others[others["time"] == at["time"]], at["position"]).min(initial=CLEAR) for at in own]
     best = own[np.argmax(room - METRES_A_SECOND * np.abs(own["time"] - moment))]
     (x, y), others = best["position"].round(3).tolist(), others[others["time"] == best["time"]]
     around = others["position"][np.argsort(metres_between(others, best["position"]))[:AROUND]].round(1).tolist()
     return Anchor(time=best["time"], x=x, y=y, camera=camera, around=around)
+
+
+def _sightings(result: "Result", person: int, time: float | None, span: Span) -> pa.Table:
+    """The `time` of the person's tracks: those around that time if there are any, to spare reading the whole match."""
+    near = span if time is None else span.cut_to(Span(time - SEARCH, time + SEARCH))
+    own = result.tracks(*near, columns=["time"], id=person)
+    return own if len(own) or near == span else result.tracks(*span, columns=["time"], id=person)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
-from ..match.spec import LONGEST_MATCH
+from ..match.spec import LONGEST_MATCH, TeamKey
 
 PersonId = Annotated[int, Field(ge=1, lt=2**31)]
 Moment = Annotated[float, Field(ge=0, le=2 * LONGEST_MATCH)]
@@ -42,7 +42,7 @@ class Team(_Strict):
     kind: Literal["team"] = "team"
     id: PersonId
     time: Moment | None = None
-    team: Literal["a", "b"] | None
+    team: TeamKey | None
     role: Literal["player", "goalkeeper", "referee"] | None = None
 
     @model_validator(mode="after")
@@ -87,9 +87,8 @@ class Anchor(_Strict):
     x: float
     y: float
     camera: str | None = None
-    around: tuple[
-        tuple[float, float], ...
-    ] = ()  # Where the nearest others stood, which tells this moment from another.
+    # Where the nearest others stood, which tells this moment from another.
+    around: tuple[tuple[float, float], ...] = ()
 
 
 class Correction(_Strict):

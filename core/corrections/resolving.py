@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from ..match.timeline import clock_text
 from ..records import groups
-from .anchors import PLACE, Row, metres_between, places_of, relettered, rows_at
+from .anchors import PLACE, Row, metres_between, place_rows, relettered, rows_at
 from .edits import Anchor, Correction, Edit, Join, Name, Outcome, Swap, Team
 from .ledger import Ledger
 from .relabelling import LABELS, Relabelling
@@ -100,9 +100,9 @@ class _Resolver:
         """Of every stored id that a correction touches."""
         where = pc.field("id").isin([row["id"] for row in self._rows.values() if row])
         if camera:
-            places = places_of(self._result.stored("boxes", where=where & (pc.field("camera") == camera)))
+            places = place_rows(self._result.stored("boxes", where=where & (pc.field("camera") == camera)))
         else:
-            places = places_of(self._result.stored("tracks", where=where, columns=["time", "id", "x", "y"]))
+            places = place_rows(self._result.stored("tracks", where=where, columns=["time", "id", "x", "y"]))
         return {stored: places[rows] for stored, rows in groups(places["id"])}
 
     def _wording(self, edit: Edit, ids: list[int] | None) -> str:

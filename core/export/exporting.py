@@ -55,7 +55,7 @@ def _files(result: Result, format: str, out: Path, choice: Choice) -> dict[Path,
     if format in LISTS:
         clips = clips_of(result, choice.kinds, choice.top, needs_files=format == "edl")
         return {out: [LISTS[format](result.match.name, clips).encode()]}
-    if not result.record["published"]:
+    if not result.is_published:
         raise InputError("this result has not finished, so there is nothing to export yet")
     if format in FOLDERS:
         return {out / name: content for name, content in FOLDERS[format](result).items()}

@@ -1,15 +1,14 @@
 """The match report: one HTML file, with no script and nothing to fetch."""
 
 from base64 import b64encode
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyarrow.compute as pc
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ..analysis.analysis import Analysis
-from ..analysis.statistics import stats_of
 from ..analysis.strides import ZONE_EDGES, ZONES
 from ..drawing.heat import BORDER, Stay, heat_of
 from ..drawing.palette import ink_on, team_colours, to_hex
@@ -24,6 +23,14 @@ from ..store.pieces import spans_of
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 HEAT_WIDTH = 640
 ON_THE_PLAN = 11
+TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).parent),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+TEMPLATES.filters["clock"] = clock_text
 
 
 def report(result: Result) -> str:
@@ -34,19 +41,14 @@ def report(result: Result) -> str:
 
 def report_of(result: Result, analysis: Analysis, stays: list[Stay]) -> str:
     events, match = result.events(analysis=analysis), result.match
-    whole, by_period = (
-        stats_of(analysis, events if result.record["published"] else None, result.names, analysis.span, each)
-        for each in (False, True)
-    )
+    whole, by_period = (result.stats(by_period=each, analysis=analysis) for each in (False, True))
     people = whole.people.sort_by([("seconds", "descending"), ("id", "ascending")]).to_pylist()
     teams = {row["team"]: _team(row, people, result, analysis, stays) for row in whole.teams.to_pylist()}
     strays = _team({"team": None, "name": "Players with no team"}, people, result, analysis, stays)
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    environment.filters["clock"] = clock_text
-    return environment.from_string((files(__package__) / "report.html").read_text("utf-8")).render(
+    return TEMPLATES.get_template("report.html").render(
         match=match,
         policy=POLICY,
-        running=not result.record["published"],
+        running=not result.is_published,
         span=analysis.span,
         played=sum(span.end - span.start for span in analysis.periods.values()),
         teams=teams,
@@ -72,7 +74,7 @@ def _team(row: dict, people: list[dict], result: Result, analysis: Analysis, sta
     heat = PlanView(pitch, HEAT_WIDTH, 1).heatmap(heat_of(stays, Who(key), pitch, 1)[::turn, ::turn])
     players = [person for person in people if person["team"] == key and person["role"] != "referee"]
     return row | {
-        "name": row["name"] or f"Team {key.upper()}",
+        "name": row["name"] or result.match.teams.name_of(key),
         "colour": to_hex(colour),
         "ink": to_hex(ink_on(colour)),
         "heat": b64encode(encode_png(heat)).decode() if key or not analysis.has_teams else None,

@@ -11,6 +11,7 @@ from ..store import Result
 from ..store.marks import NO_TEAM, marks_of
 from ..store.pieces import pieces_of, ticks_of, times_of
 from ..store.tables import GOALKEEPER
+from ..teams.model import TEAM_KEYS
 
 MOST_PERIODS = 4
 NO_NUMBER = 0  # Both formats demand one.
@@ -22,7 +23,7 @@ class Squads:
     def __init__(self, result: Result) -> None:
         self.result, self.match, self.analysis = result, result.match, result.analysis()
         self.people: list[dict[str, Any]] = result.stats().people.to_pylist()
-        self.has_teams, self.keys = self.analysis.has_teams, ("a", "b") if self.analysis.has_teams else tuple(NO_TEAMS)
+        self.has_teams, self.keys = self.analysis.has_teams, TEAM_KEYS if self.analysis.has_teams else tuple(NO_TEAMS)
         self.sides = (0 if self.has_teams else NO_TEAM, 1)  # The `team` in marks of those under each key.
         self.players = [
             person | {"team": person["team"] or self.keys[0]}
@@ -43,10 +44,10 @@ class Squads:
         return range(whole.start, self.periods.get(period, whole).stop)
 
     def team_name(self, key: str) -> str:
-        return NO_TEAMS.get(key) or getattr(self.match.teams, key).name or f"Team {key.upper()}"
+        return NO_TEAMS.get(key) or self.match.teams.name_of(key)
 
     def attacks_right(self, period: int, key: str) -> bool:
-        return self.analysis.directions[period, "ab".index(key)] > 0
+        return self.analysis.directions[period, TEAM_KEYS.index(key)] > 0
 
     def pieces(self) -> Iterator[tuple[int, range, np.ndarray]]:
         """The period, ticks and marks of each minute of play."""

@@ -1,64 +1,45 @@
-"""Reading a result, finished or still running."""
+"""Reading a result, finished or still running, with its corrections applied."""
 
 import math
 import os
-import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from operator import and_
 from threading import Condition
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 from cachetools import LRUCache, cached
-from pyarrow.fs import FileInfo
 
-from ..corrections.anchors import ALWAYS, anchors_for, drawn_in, kits_of
+from ..corrections.anchors import anchors_for, kits_of, reanchored_swaps, relettered
 from ..corrections.edits import Correction, Edit, Outcome, Swap
 from ..corrections.ledger import Ledger, next_key, read_ledger, remove_correction, write_correction
 from ..corrections.relabelling import Relabelling
 from ..corrections.resolving import Resolved, resolve
 from ..errors import InputError
-from ..match.spec import Camera, Match
+from ..match.spec import TeamKey
 from ..match.timeline import Span
-from ..observations import WINDOW
 from .fingerprint import digest
 from .folder import Folder
-from .layout import CAMERA_TABLES, ONLINE, RECORD, TABLE_FILE, WORK
+from .layout import CAMERA_TABLES, RECORD
 from .record import is_whole, read_record
-from .tables import empty_tables
+from .stored import EVERY_ROW, StoredResult
 
 if TYPE_CHECKING:  # The analysis imports this package, and is of no use to a run's workers.
     from ..analysis.analysis import Analysis
     from ..analysis.statistics import Stats
 
-TeamKey = Literal["a", "b"]
 Role = Literal["player", "goalkeeper", "referee", "ball"]
-EVERY_ROW = pc.scalar(True)
-
-
-class Extent(NamedTuple):
-    span: Span  # The match time that the result holds so far.
-    written: float | None = None  # While it grows: when its end was written, in seconds since 1970.
 
 
 @dataclass(frozen=True)
-class Result:
+class Result(StoredResult):
     """A snapshot of the record and the corrections. Every table that it gives has the corrections applied."""
 
-    folder: Folder
-    record: dict[str, Any]  # The content of `run.json`.
     ledger: Ledger = field(default_factory=dict)
-
-    @property
-    def status(self) -> str:
-        return self.record["status"]
-
-    @property
-    def match(self) -> Match:
-        return Match.model_validate(self.record["match"])
+    # Shared with copies made by `replace`, since resolving a join reads the whole match.
+    _last_resolved: dict[str, Resolved] = field(default_factory=dict, kw_only=True, compare=False, repr=False)
 
     @property
     def revision(self) -> str:
@@ -73,27 +54,6 @@ class Result:
     def online(self) -> "Result":
         """The result as it went on air: its online tracks, uncorrected."""
         return Result(self.folder, self.record | {"published": False})
-
-    def extent(self) -> Extent:
-        if self.record["published"]:
-            return Extent(Span(self.record["summary"]["start"], self.record["summary"]["end"]))
-        start, end = self.record["settings"]["start"], self.record["settings"]["end"] or math.inf
-        parts = self._online_parts()
-        if not parts:
-            return Extent(Span(start, start))
-        span = Span(max(start, min(parts) * WINDOW), min(end, (max(parts) + 1) * WINDOW))
-        return Extent(span, parts[max(parts)].mtime_ns / 1e9)
-
-    def camera(self, name: str | None) -> Camera:
-        """The camera of that name, which may be left out where there is only one."""
-        cameras = {camera.name: camera for camera in self.match.cameras}
-        if name is None and len(cameras) == 1:
-            [name] = cameras
-        if not cameras:
-            raise InputError("this result has no cameras")
-        if name not in cameras:
-            raise InputError(f"--camera must name one of this result's cameras: {', '.join(cameras)}")
-        return cameras[name]
 
     def tracks(
         self,
@@ -130,7 +90,7 @@ class Result:
 
     def shots(self, start: float = 0, end: float = math.inf) -> pa.Table:
         """The broadcast's, that overlap the time from `start` to `end`."""
-        return self._published("shots", _overlapping(start, end))
+        return self._table("shots", _overlapping(start, end))
 
     def events(
         self,
@@ -148,17 +108,19 @@ class Result:
         """
         from ..analysis.event_table import KINDS, in_full, with_play
 
-        rows = in_full(self._published("events", None))
-        if self.record["published"] and kind in (None, *KINDS) and self.relabelling.changes_play:
+        rows = in_full(self._published_events if self.is_published else self._table("events"))
+        if self.is_published and kind in (None, *KINDS) and self.relabelling.changes_play:
             rows = with_play(rows, _corrected_play(self, analysis))
         return rows.filter(_overlapping(start, end) & _having(kind=kind, team=team, id=id))
 
-    def stats(self, start: float = 0, end: float = math.inf, *, by_period: bool = False) -> "Stats":
+    def stats(
+        self, start: float = 0, end: float = math.inf, *, by_period: bool = False, analysis: "Analysis | None" = None
+    ) -> "Stats":
         """Tables of `people` and `teams`, over the play from `start` to `end` or over each period of it."""
         from ..analysis.statistics import stats_of
 
-        events = self.events() if self.record["published"] else None
-        return stats_of(self.analysis(), events, self.names, Span(start, end), by_period)
+        events = self.events(analysis=analysis) if self.is_published else None
+        return stats_of(analysis or self.analysis(), events, self.names, Span(start, end), by_period)
 
     def possession(self, start: float = 0, end: float = math.inf) -> pa.Table:
         """Each spell in which a team has the ball: `start`, `end`, `period` and `team`."""
@@ -183,20 +145,17 @@ class Result:
 
     def correct(self, edit: Edit) -> "Result":
         """Store a correction, and give the result as it is with it. Its ids are this result's."""
-        key, correction = (
-            next_key(self.ledger),
-            Correction(edit=edit, anchors=anchors_for(self, edit), kits=kits_of(self)),
-        )
-        corrected = replace(self, ledger=self.ledger | {key: correction})
+        changes = {next_key(self.ledger): Correction(edit=edit, anchors=anchors_for(self, edit), kits=kits_of(self))}
+        corrected = replace(self, ledger=self.ledger | changes)
         if (outcome := corrected.corrections[-1]).state == "unfit":
             raise InputError(outcome.text)
-        changes = {key: correction} | (drawn_in(self, edit) if isinstance(edit, Swap) else {})
-        tidied = replace(self, ledger=self.ledger | changes)
-        if len(changes) == 1 or tidied.relabelling != corrected.relabelling:
-            changes, tidied = {key: correction}, corrected
-        for each in changes.items():
-            write_correction(self.folder, *each)
-        return tidied
+        if isinstance(edit, Swap) and (earlier := reanchored_swaps(self, edit)):
+            reanchored = replace(corrected, ledger=corrected.ledger | earlier)
+            if reanchored.relabelling == corrected.relabelling:
+                corrected, changes = reanchored, changes | earlier
+        for key, correction in changes.items():
+            write_correction(self.folder, key, correction)
+        return corrected
 
     def undo(self, key: str) -> "Result":
         """Remove the correction with this key, and give the result as it is without it."""
@@ -205,24 +164,24 @@ class Result:
         remove_correction(self.folder, key)
         return replace(self, ledger={other: each for other, each in self.ledger.items() if other != key})
 
-    def stored(
-        self, name: str, span: Span = ALWAYS, where: pc.Expression = EVERY_ROW, columns: list[str] | None = None
-    ) -> pa.Table:
-        """Rows of a table that has `time`, as the run wrote them."""
-        where &= (pc.field("time") >= span.start) & (pc.field("time") < span.end)
-        online = self._online_parts() if name == "tracks" and not self.record["published"] else {}
-        wanted = [part for window, part in online.items() if span.start - WINDOW <= window * WINDOW <= span.end]
-        if wanted:
-            return self._read([self._online.path(part.base_name) for part in wanted], columns, where)
-        return self._published(name, where, columns)
-
     @property
     def _generation(self) -> str:
-        return f"{self.record['generation']}-{'final' if self.record['published'] else 'online'}"
+        return f"{self.record['generation']}-{'final' if self.is_published else 'online'}"
+
+    @cached_property
+    def _published_events(self) -> pa.Table:
+        """Kept, since overlays of figures need them every second."""
+        return self._table("events")
 
     @cached_property
     def _resolved(self) -> Resolved:
-        return resolve(self, self.ledger)
+        edits = {key: each and (relettered(self, each), each.anchors) for key, each in self.ledger.items()}
+        given = repr((self._generation, edits and self.match.teams, edits))
+        if (resolved := self._last_resolved.get(given)) is None:
+            resolved = resolve(self, self.ledger)
+            self._last_resolved.clear()
+            self._last_resolved[given] = resolved
+        return resolved
 
     def _corrected(self, name: str, span: Span, columns: list[str] | None, **wanted: str | int | None) -> pa.Table:
         relabelling, person = self.relabelling, wanted["id"]
@@ -233,26 +192,6 @@ class Result:
             where &= pc.field("id").isin([-1, *(stored for stored, _ in relabelling.sources(int(person)))])
         rows = relabelling.applied(self.stored(name, span, where)).filter(_having(**wanted))
         return rows.select(columns or rows.column_names)
-
-    @property
-    def _online(self) -> Folder:
-        return self.folder / WORK / self.record["generation"] / ONLINE
-
-    def _online_parts(self) -> dict[int, FileInfo]:
-        """By the number of their window."""
-        named = ((re.fullmatch(r"(\d+)\.parquet", each.base_name), each) for each in self._online.entries())
-        return {int(name[1]): part for name, part in named if name}
-
-    def _published(self, name: str, where: pc.Expression | None, columns: list[str] | None = None) -> pa.Table:
-        if self.record["published"]:
-            return self._read([self.folder.path(f"{name}/{TABLE_FILE}")], columns, where)
-        # A live programme's tables are rewritten whole as it goes.
-        rows = self._online.read_table(f"{name}.parquet") if "live" in self.record else None
-        rows = empty_tables(self.match)[name] if rows is None else rows.filter(EVERY_ROW if where is None else where)
-        return rows.select(columns or rows.column_names)
-
-    def _read(self, paths: list[str], columns: list[str] | None, where: pc.Expression | None) -> pa.Table:
-        return pq.read_table(paths, columns=columns, filters=where, filesystem=self.folder.system, partitioning=None)
 
 
 def _having(**wanted: str | int | None) -> pc.Expression:

@@ -1,21 +1,26 @@
 """A match's events, the broadcast's index, and the search for events across the store."""
 
 import math
+from contextlib import suppress
 from typing import Annotated, Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from pydantic import BaseModel, Field
 
+from ...core.match.spec import TeamKey
 from ...core.match.timeline import Span
-from ...core.store import Result
+from ...core.store.record import read_record
+from ...core.store.result import checked_result
+from ..describing import reading_record
 from ..limits import MATCHES_SEARCHED_A_PAGE
-from ..problems import bad_request
-from ..schemas import Event, EventKind, EventPage, FoundEvent, ShotRow, SoundRow, TeamKey
+from ..problems import check_order
+from ..schemas import Event, EventKind, EventPage, FoundEvent, ShotRow, SoundRow
 from ..services import TheMatch, TheServices
-from ..store import opened
-from .parameters import ARROW_TOO, MATCH, PageSize, PersonId, Seconds, Share, Text, table_reply
+from ..store import Found
+from .parameters import MATCH, PageSize, PersonId, Seconds, Share, Text
+from .replies import ARROW_TOO, table_reply
 
 router = APIRouter(tags=["Events"])
 
@@ -31,8 +36,7 @@ class Search(BaseModel):
 
 async def _span(start: Seconds = 0, end: Seconds | None = None) -> Span:
     """Not cut to the tracks, since a programme can outlast the cameras."""
-    if end is not None and end <= start:
-        raise bad_request(f"end ({end:g}) must be after start ({start:g})")
+    check_order(start, end)
     return Span(start, math.inf if end is None else end)
 
 
@@ -75,14 +79,18 @@ def search(services: TheServices, wanted: Annotated[Search, Query()]) -> EventPa
         taken = int(skip) if found.path == first else 0
         if looked_at == MATCHES_SEARCHED_A_PAGE:
             return EventPage(events=kept, next=f"0:{'/'.join(found.path)}")
-        if wanted.q.casefold() in found.id.casefold() and (result := opened(found)):
-            rows, room = _matching(result, wanted).slice(taken), wanted.limit - len(kept)
+        if wanted.q.casefold() in found.id.casefold() and (matching := _matching(found, wanted)):
+            rows, room = matching.slice(taken), wanted.limit - len(kept)
             kept += [FoundEvent(match=found.id, **row) for row in rows.slice(0, room).to_pylist()]
             if len(rows) > room:
                 return EventPage(events=kept, next=f"{taken + room}:{'/'.join(found.path)}")
     return EventPage(events=kept, next=None)
 
 
-def _matching(result: Result, wanted: Search) -> pa.Table:
-    rows = result.events(kind=wanted.kind, team=wanted.team)
-    return rows if wanted.min_score is None else rows.filter(pc.field("score") >= wanted.min_score)
+def _matching(found: Found, wanted: Search) -> pa.Table | None:
+    """None for a match that cannot be read, which must not spoil the search of the others."""
+    with suppress(HTTPException, PermissionError), reading_record(found.id, found.folder.root):
+        result = checked_result(found.folder, read_record(found.folder), found.id)
+        rows = result.events(kind=wanted.kind, team=wanted.team)
+        return rows if wanted.min_score is None else rows.filter(pc.field("score") >= wanted.min_score)
+    return None

@@ -11,7 +11,8 @@ from .. import limits
 from ..playout import Playout
 from ..services import Services, TheServices
 from ..tails import LiveMatch
-from .parameters import MATCH, Seconds, json_text
+from .parameters import MATCH, Seconds
+from .replies import json_text
 
 router = APIRouter(prefix=MATCH)
 INTERVAL = 0.1

@@ -6,8 +6,8 @@ from pydantic import BaseModel, Field
 
 from ...core.drawing.dots import Labels
 from ...core.drawing.plan_view import OPACITY, TRAIL_SECONDS
+from ...core.match.spec import TeamKey
 from .. import limits
-from ..schemas import TeamKey
 from .parameters import Colour, PersonId, Seconds, Share
 
 Corner = Literal["top-left", "top", "top-right", "left", "centre", "right", "bottom-left", "bottom", "bottom-right"]

@@ -8,13 +8,14 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse
 
 from ...core.analysis import statistics
-from ...core.analysis.analysis import Analysis, overlap
+from ...core.analysis.analysis import Analysis
 from ...core.export.report import POLICY, report_of
 from ...core.match.timeline import Span
 from ..match import ServedMatch
 from ..schemas import Spell, Stats
 from ..services import TheMatch, TheServices
-from .parameters import ARROW_TOO, MATCH, Seconds, json_reply, table_reply
+from .parameters import MATCH, Seconds
+from .replies import ARROW_TOO, json_reply, table_reply
 
 router = APIRouter(prefix=MATCH, tags=["Statistics"])
 
@@ -50,19 +51,13 @@ async def report(match: TheMatch, services: TheServices) -> HTMLResponse:
 
 def _stats(match: ServedMatch, analysis: Analysis, span: Span, with_periods: bool) -> dict[str, Any]:
     """As `schemas.Stats`."""
-    given = (
-        analysis,
-        match.result.events(analysis=analysis) if match.result.record["published"] else None,
-        match.result.names,
-        span,
-    )
     periods = []
     if with_periods:
-        people, teams = statistics.stats_of(*given, by_period=True)
+        people, teams = match.result.stats(*span, by_period=True, analysis=analysis)
         for number in teams["period"].unique().to_pylist():
             own = statistics.Stats(*(table.filter(pc.field("period") == number) for table in (people, teams)))
-            periods.append({"period": number, **_sheet(own, overlap(span, analysis.periods[number]))})
-    return _sheet(statistics.stats_of(*given), span) | {"periods": periods}
+            periods.append({"period": number, **_sheet(own, span.cut_to(analysis.periods[number]))})
+    return _sheet(match.result.stats(*span, analysis=analysis), span) | {"periods": periods}
 
 
 def _sheet(stats: statistics.Stats, span: Span) -> dict[str, Any]:

@@ -4,12 +4,14 @@ import asyncio
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
+from ...core.match.spec import TeamKey
 from ...core.match.timeline import Span
 from .. import limits
 from ..match import ServedMatch
-from ..schemas import BoxRow, Frame, TeamKey, TrackRow
+from ..schemas import BoxRow, Frame, TrackRow
 from ..services import TheMatch
-from .parameters import ARROW_TOO, MATCH, PersonId, Seconds, Text, json_reply, json_text, table_reply, wants_arrow
+from .parameters import MATCH, PersonId, Seconds, Text
+from .replies import ARROW_TOO, json_reply, json_text, table_reply, wants_arrow
 
 router = APIRouter(prefix=MATCH, tags=["Tracks"])
 TABLE_LIMITS = f"At most {limits.JSON_SECONDS} s as JSON, or {limits.ARROW_SECONDS} s as Arrow by `Accept`."
