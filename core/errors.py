@@ -1,7 +1,12 @@
 """The errors that users are meant to read."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 
 class InputError(ValueError):
@@ -10,6 +15,15 @@ class InputError(ValueError):
 
 class RunError(RuntimeError):
     """A run that started and could not finish. The command exits 1."""
+
+
+def first_problem(error: "ValidationError") -> str:
+    """As `cameras[2].fps: REASON`. Pydantic's own text would repeat the input, which may hold a password."""
+    problem = error.errors(include_input=False)[0]
+    # Pydantic also names the branch of a union that it tried.
+    steps = [step for step in problem["loc"] if isinstance(step, int) or re.fullmatch(r"(?!str$)\w+", step)]
+    place = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in steps)
+    return ": ".join(filter(None, [place.lstrip("."), problem["msg"].removeprefix("Value error, ")]))
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """`touchline evaluate`: a result against a truth file, whose columns say what to score."""
 
-import json
 from pathlib import Path
 
 import cv2
@@ -10,7 +9,7 @@ import pyarrow.compute as pc
 
 from ..core.boxes import feet, iou
 from ..core.errors import InputError
-from ..core.match.tables import find_header, read_numbers, read_text
+from ..core.match.tables import find_header
 from ..core.match.timeline import Span
 from ..core.records import from_arrow, records
 from ..core.store import Result
@@ -18,6 +17,7 @@ from ..core.store.tables import SHOT_ROW
 from .replay.scoring import score_shots
 from .scoring import Rows, hota, matches, nearness, team_accuracy
 from .sound.scoring import score_sound
+from .truth import read_outlines, true_boxes, true_people
 
 BOX = ("left", "top", "width", "height")
 
@@ -77,7 +77,7 @@ def _score_tracks(result: Result, path: Path) -> dict[str, float]:
 
 
 def _positions(result: Result, path: Path) -> tuple[Rows, Rows]:
-    truth, settings = _true_people(path, ("x", "y")), result.record["settings"]
+    truth, settings = true_people(path, ("x", "y")), result.record["settings"]
     # A trial on part of a match is scored on that part.
     truth = _only(truth, Span(settings["start"], settings["end"] or np.inf).holds(truth.frames / result.match.rate))
     return truth, _rows(_people(result.tracks()), ("x", "y"), "id")
@@ -90,16 +90,15 @@ def _median_error(truth: Rows, found: Rows) -> float | None:
 
 
 def _score_box_tracks(boxes: pa.Table, path: Path) -> dict[str, float]:
-    return hota(_true_people(path, BOX), _rows(boxes, BOX, "id"), iou)
+    return hota(true_people(path, BOX), _rows(boxes, BOX, "id"), iou)
 
 
 def _score_detections(boxes: pa.Table, path: Path, outline: Path | None) -> dict[str, float]:
     """Only frames that the truth labels count, since it may label few."""
-    truth, found = _truth(path, BOX, "team"), _rows(boxes, BOX, "team")
-    roles = _words(path, "role")
+    (truth, roles), found = true_boxes(path, BOX), _rows(boxes, BOX, "team")
     counted, offered = roles != "ball", np.isin(found.frames, truth.frames)
     if outline:
-        outlines = _read_outlines(outline)
+        outlines = read_outlines(outline)
         counted, offered = counted & _inside(truth, outlines), offered & _inside(found, outlines)
     truth, roles = _only(truth, counted), roles[counted]
     found, found_roles = _only(found, offered), boxes["role"].to_numpy()[offered]
@@ -120,22 +119,6 @@ def _score_detections(boxes: pa.Table, path: Path, outline: Path | None) -> dict
     return scores
 
 
-def _truth(path: Path, shape: tuple[str, ...], label: str) -> Rows:
-    numbers = read_numbers(path, ("frame", *shape))
-    if not len(numbers):
-        raise InputError(f"{path} has no rows")
-    return Rows(numbers[:, 0].astype(int), _words(path, label), numbers[:, 1:])
-
-
-def _true_people(path: Path, shape: tuple[str, ...]) -> Rows:
-    truth = _truth(path, shape, "id")
-    return _only(truth, _words(path, "role") != "ball") if "role" in _columns(path) else truth
-
-
-def _words(path: Path, column: str) -> np.ndarray:
-    return np.array(pc.utf8_lower(read_text(path, ("frame", column))[column]).to_pylist())
-
-
 def _people(table: pa.Table) -> pa.Table:
     return table.filter(pc.field("role") != "ball")
 
@@ -150,16 +133,6 @@ def _rows(table: pa.Table, shape: tuple[str, ...], label: str) -> Rows:
 
 def _only(rows: Rows, chosen: np.ndarray) -> Rows:
     return Rows(*(column[chosen] for column in rows))
-
-
-def _read_outlines(path: Path) -> dict[int, np.ndarray]:
-    try:
-        return {
-            int(frame): np.array(corners, np.float32).reshape(-1, 2)
-            for frame, corners in json.loads(path.read_bytes()).items()
-        }
-    except (OSError, ValueError, AttributeError, TypeError) as error:
-        raise InputError(f"{path} must be JSON that maps each frame to a list of [u, v]: {error}") from error
 
 
 def _inside(boxes: Rows, outlines: dict[int, np.ndarray]) -> np.ndarray:

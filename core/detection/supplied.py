@@ -8,11 +8,12 @@ from ..boxes import centres
 from ..errors import InputError
 from ..match.locations import AnyPath
 from ..match.spec import LONGEST_MATCH
-from ..match.tables import read_numbers
+from ..match.tables import check_rows, read_numbers
 from ..observations import FRAME, OBSERVATION, WINDOW, Window
 from ..records import records
 
 COLUMNS = ("frame", "left", "top", "width", "height", "score")
+FARTHEST = 100  # In picture sides.
 
 
 @dataclass(frozen=True)
@@ -37,11 +38,10 @@ def probe_boxes(path: AnyPath, size: tuple[int, int], fps: float, offset: float)
         "frame must be a whole number from 0": (frames < 0) | (frames % 1 != 0),
         "frame lies past the limit of 24 hours": frames > LONGEST_MATCH * fps,
         "width and height must not be negative": (boxes[:, 2:] < 0).any(axis=1),
+        "the box lies far outside the picture": (np.abs(boxes) > FARTHEST * max(size)).any(axis=1),
         "score must be from 0 to 1": (scores < 0) | (scores > 1),
     }
-    for reason, faulty in faults.items():
-        if faulty.any():
-            raise InputError(f"{path}, data row {faulty.argmax() + 1}: {reason}")
+    check_rows(path, faults)
     if boxes[:, 3].max() <= 1:
         raise InputError(f"{path}: boxes must be in pixels, not in fractions of the picture")
     if (np.abs(centres(boxes) / size - 0.5) > 0.55).any(axis=1).mean() > 0.25:

@@ -10,7 +10,7 @@ from nacl.exceptions import CryptoError
 from nacl.public import PrivateKey, PublicKey, SealedBox
 from pydantic import Field, TypeAdapter, ValidationError
 
-from ..errors import InputError, RunError
+from ..errors import InputError, RunError, first_problem
 from ..match.spec import CameraName, Seconds, Section, Side
 from ..pitch.registration import MOST_POINTS
 from ..store import Result
@@ -56,9 +56,8 @@ ORDER: TypeAdapter[Order] = TypeAdapter(Annotated[Order, Field(discriminator="ac
 def parse_order(keys: dict[str, Any]) -> Order:
     try:
         return ORDER.validate_python(keys)
-    except ValidationError as error:  # Its own text would repeat the address.
-        problem = error.errors()[0]
-        raise InputError(f"{problem['loc'][:2][-1]}: {problem['msg'].removeprefix('Value error, ')}") from None
+    except ValidationError as error:
+        raise InputError(first_problem(error)) from None
 
 
 def send(result: Result, order: Order) -> str:

@@ -11,6 +11,8 @@ AnyPath = Path | S3Path
 VARIABLE = re.compile(r"\$\{([^}]*)\}")
 URL = re.compile(r"([a-zA-Z][a-zA-Z0-9+.-]+)://")
 NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+ESCAPED = re.compile("[\b\f\n\r\t]")  # What TOML makes of a Windows path.
+FORWARD_SLASHES = "in a match file, write a path with / for each backslash"
 SOUND_SUFFIXES = {".aac", ".ac3", ".flac", ".m4a", ".mka", ".mp2", ".mp3", ".ogg", ".opus", ".wav"}
 VIDEO_SUFFIXES = {".avi", ".m2ts", ".m4v", ".mkv", ".mov", ".mp4", ".mpeg", ".mpg", ".mts", ".mxf", ".ts", ".webm"}
 
@@ -28,7 +30,10 @@ def local_path(location: str | os.PathLike[str], base: Path = Path()) -> Path:
         raise InputError("a path is empty")
     if NOT_TEXT.search(text):
         raise InputError(f"the path {text!a} is not valid text; rename the file")
-    return base / os.path.expanduser(text)  # noqa: PTH111 (pathlib's fails on a file named ~left.mp4)
+    path = base / os.path.expanduser(text)  # noqa: PTH111 (pathlib's fails on a file named ~left.mp4)
+    if ESCAPED.search(text) and not os.path.lexists(path):
+        raise InputError(f"the path {text!r} does not exist; {FORWARD_SLASHES}")
+    return path
 
 
 def locate(location: str | os.PathLike[str], base: AnyPath = Path()) -> AnyPath:
@@ -45,6 +50,11 @@ def locate(location: str | os.PathLike[str], base: AnyPath = Path()) -> AnyPath:
     return path if path.is_absolute() else base / path.as_posix()
 
 
+def beside(path: Path, suffix: str) -> Path | None:
+    """The file of the same name with this suffix, in small letters or capitals."""
+    return next(filter(Path.is_file, map(path.with_suffix, [suffix, suffix.upper()])), None)
+
+
 def with_variables(text: str) -> str:
     return VARIABLE.sub(_from_environment, text)
 
@@ -54,10 +64,16 @@ def video_files(source: str | list[str], base: AnyPath, suffixes: set[str] = VID
     files: list[AnyPath] = []
     for entry in [source] if isinstance(source, str) else source:
         path = locate(with_variables(entry), base)
-        if not path.exists():
-            # As written, since a variable's value may be a secret.
-            raise InputError(f"{without_secrets(entry) if VARIABLE.search(entry) else path} does not exist")
-        files += _videos_in(path, suffixes) if path.is_dir() else [path]
+        # As written, since a variable's value may be a secret.
+        name = without_secrets(entry) if VARIABLE.search(entry) else path
+        try:
+            if not path.exists():
+                raise InputError(f"{name} does not exist")
+            files += _videos_in(path, suffixes) if path.is_dir() else [path]
+        except ConnectionError:  # An outage is no fault of the input.
+            raise
+        except OSError as error:
+            raise InputError(f"{name}: {error.strerror}") from error
     return [file.absolute() for file in files]
 
 

@@ -8,12 +8,13 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from ..errors import InputError
+from ..errors import InputError, first_problem
 from ..live.addresses import is_live
-from .locations import AnyPath, locate, without_secrets
+from .locations import FORWARD_SLASHES, AnyPath, locate, without_secrets
 
 LONGEST_MATCH = 86_400
 MOST_CAMERAS = 256
+MOST_PERIODS = 127
 MOST_DRIFT = 0.002
 LARGEST_FILE = 1 << 20
 UNSAFE_IN_NAMES = re.compile(r"^\.|[/\\\x00-\x1f]")
@@ -43,10 +44,14 @@ class Section(BaseModel):
         keys = {key.lower(): value for key, value in given.items()}
         if len(keys) < len(given):
             raise ValueError("a key is given twice, in different letter case")
-        for key in keys:
+        for key, value in keys.items():
             if key not in cls.model_fields:
-                [nearest] = difflib.get_close_matches(key, cls.model_fields, 1, 0)
-                raise ValueError(f"unknown key {key!r}; the nearest known one is {nearest!r}")
+                [nearest] = difflib.get_close_matches(key[:100], cls.model_fields, 1, 0)
+                raise ValueError(f"unknown key {key[:100]!r}; the nearest known one is {nearest!r}")
+            if any(isinstance(each, bool) for each in (value if isinstance(value, list) else [value])):
+                raise ValueError(f"{key!r} cannot be true or false")  # It would pass for a number.
+            if key in ("cameras", "periods") and isinstance(value, dict):
+                raise ValueError(f"begin each entry with [[{key}]], in double brackets")
         return keys
 
 
@@ -114,7 +119,7 @@ class Match(Section):
     rate: float = Field(25.0, ge=1, le=120)
     pitch: Pitch = Pitch()
     teams: Teams = Teams()
-    periods: list[Period] = []
+    periods: list[Period] = Field([], max_length=MOST_PERIODS)
     cameras: list[Camera] = Field([], max_length=MOST_CAMERAS)
     broadcast: Broadcast | None = None
 
@@ -132,13 +137,15 @@ class Match(Section):
 
 def load_match(path: AnyPath) -> Match:
     try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise InputError(f"{path} is over 1 MB, too large for a match file")
-        keys = tomllib.loads(path.read_text("utf-8-sig"))
+        is_small = path.stat().st_size <= LARGEST_FILE
+        keys = tomllib.loads(path.read_text("utf-8-sig")) if is_small else None
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        raise InputError(f"{path} is not TOML in UTF-8: {error}") from error
+    except (ValueError, RecursionError) as error:
+        remedy = f"; {FORWARD_SLASHES}" * bool(re.search("Unescaped|hex value", str(error)))
+        raise InputError(f"{path} is not TOML in UTF-8: {error}{remedy}") from error
+    if keys is None:
+        raise InputError(f"{path} is over 1 MB, too large for a match file")
     return parse_match(keys if "name" in map(str.lower, keys) else {"name": path.stem, **keys}, str(path))
 
 
@@ -165,10 +172,5 @@ def parse_match(keys: dict[str, Any], origin: str) -> Match:
     try:
         return Match.model_validate(keys)
     except ValidationError as error:
-        problem = error.errors()[0]
-        # Pydantic also names the branch of a union that it tried.
-        steps = [step for step in problem["loc"] if isinstance(step, int) or step.isidentifier()]
-        place = "".join(f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in steps)
-        reason = problem["msg"].removeprefix("Value error, ")
-        message = ": ".join(filter(None, [origin, place.lstrip(".").removesuffix(".str"), reason]))
+        message = ": ".join(filter(None, [origin, first_problem(error)]))
         raise InputError(without_secrets(message)) from None

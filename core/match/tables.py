@@ -2,8 +2,11 @@
 
 import csv
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -14,16 +17,21 @@ from ..errors import InputError
 from .locations import AnyPath
 
 DELIMITERS = ",;\t|"
+BLANK_ROW = re.compile(rf"(?<=[\r\n])[ {DELIMITERS}]+(?![^\r\n])".encode())
 HEADER_WITHIN_BYTES = 16_384
-NUMBER = r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,2})?$"
+NUMBER = r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,3})?$"
+LARGEST_NUMBER = 1e12
 
 
 def read_numbers(path: AnyPath, columns: Sequence[str], most_bytes: int = 2 << 30) -> np.ndarray:
     """The named columns, in that order, as one row of floats for each row that is not blank."""
-    cells = read_text(path, columns, most_bytes)
+    return numbers_in(path, read_text(path, columns, most_bytes))
+
+
+def numbers_in(path: AnyPath, cells: pa.Table) -> np.ndarray:
     decimal_comma = _uses_decimal_comma(path, cells)
-    numbers = np.empty((cells.num_rows, len(columns)))
-    for index, name in enumerate(columns):
+    numbers = np.empty((cells.num_rows, cells.num_columns))
+    for index, name in enumerate(cells.column_names):
         text = pc.replace_substring(cells[name], "\N{MINUS SIGN}", "-")
         if decimal_comma:
             text = pc.replace_substring(text, ",", ".")
@@ -32,7 +40,15 @@ def read_numbers(path: AnyPath, columns: Sequence[str], most_bytes: int = 2 << 3
             value = cells[name][row].as_py()[:40]
             raise InputError(f"{path}, data row {row + 1}: {name} is {value!r}, not a plain number like 1234.5")
         numbers[:, index] = pc.cast(text, pa.float64()).to_numpy()
+    check_rows(path, {"a number is too large": (np.abs(numbers) > LARGEST_NUMBER).any(axis=1)})
     return numbers
+
+
+def check_rows(path: AnyPath, faults: dict[str, np.ndarray]) -> None:
+    """`faults` gives, for each reason, which rows it holds for."""
+    for reason, faulty in faults.items():
+        if faulty.any():
+            raise InputError(f"{path}, data row {faulty.argmax() + 1}: {reason}")
 
 
 def write_numbers(path: Path, columns: Sequence[str], pieces: Iterable[np.ndarray]) -> None:
@@ -48,19 +64,19 @@ def read_text(path: AnyPath, columns: Sequence[str], most_bytes: int = 2 << 30) 
     if path.stat().st_size > most_bytes:
         raise InputError(f"{path} is larger than the limit of {most_bytes >> 20} MB for such a table")
     keys = [name if name in columns else str(index) for index, name in enumerate(names)]
+    parse = partial(
+        pyarrow.csv.read_csv,
+        read_options=pyarrow.csv.ReadOptions(skip_rows=line + 1, column_names=keys),
+        parse_options=pyarrow.csv.ParseOptions(delimiter=delimiter),
+        convert_options=pyarrow.csv.ConvertOptions(
+            include_columns=columns, column_types=dict.fromkeys(columns, pa.string())
+        ),
+    )
     try:
-        table = pyarrow.csv.read_csv(
-            path if isinstance(path, Path) else pa.BufferReader(path.read_bytes()),
-            pyarrow.csv.ReadOptions(skip_rows=line + 1, column_names=keys),
-            pyarrow.csv.ParseOptions(
-                delimiter=delimiter,
-                invalid_row_handler=lambda row: "error" if row.text.strip(DELIMITERS + " ") else "skip",
-            ),
-            pyarrow.csv.ConvertOptions(include_columns=columns, column_types=dict.fromkeys(columns, pa.string())),
-        )
+        table = _parsed(path, parse)
     except pa.ArrowInvalid as error:
         if "Empty CSV file" not in str(error):
-            raise InputError(f"{path}: {' '.join(str(error).split())}") from error
+            raise InputError(f"{path}: {' '.join(str(error).split())[:200]}") from error
         table = pa.table(dict.fromkeys(columns, pa.array([], pa.string())))
     cells = pa.table({name: pc.utf8_trim_whitespace(table[name]) for name in columns})
     return cells.filter(pc.not_equal(pc.binary_join_element_wise(*cells.columns, ""), ""))
@@ -77,7 +93,7 @@ def find_header(path: AnyPath, columns: Sequence[str]) -> tuple[int, str, list[s
     for index, line in enumerate(lines):
         for delimiter in DELIMITERS:
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-            names = [re.sub(r"[(\[](m|px)[)\]]", "", cell.lower()).strip() for cell in cells]
+            names = list(map(_column_name, cells))
             missing = min(missing, [name for name in columns if name not in names], key=len)
             if missing:
                 continue
@@ -87,6 +103,18 @@ def find_header(path: AnyPath, columns: Sequence[str]) -> tuple[int, str, list[s
     raise InputError(
         f"{path} has no column {', '.join(missing)}; it must be UTF-8 CSV with the header {','.join(columns)}"
     )
+
+
+def _parsed(path: AnyPath, parse: Callable[[Any], pa.Table]) -> pa.Table:
+    """Arrow refuses a blank row of the wrong width. Emptying those takes longer than parsing, so comes second."""
+    with suppress(pa.ArrowInvalid):
+        return parse(path if isinstance(path, Path) else pa.BufferReader(path.read_bytes()))
+    return parse(pa.BufferReader(BLANK_ROW.sub(b"", path.read_bytes())))
+
+
+def _column_name(cell: str) -> str:
+    """From `Shot class`, or `X (m)`."""
+    return re.sub(r"[\s-]+", "_", re.sub(r"[(\[](m|px|s)[)\]]", "", cell.lower()).strip())
 
 
 def _uses_decimal_comma(path: AnyPath, cells: pa.Table) -> bool:

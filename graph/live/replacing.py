@@ -37,4 +37,4 @@ def check_worth_publishing(result: Folder, record: dict[str, Any]) -> None:
 
 def _must_give_way(result: Folder, record: dict[str, Any]) -> bool:
     replaced = None if record.get("live", {}).get("received") else (result / WORK).read_json(REPLACED)
-    return bool(replaced) and is_whole(result, replaced)
+    return replaced is not None and is_whole(result, replaced)

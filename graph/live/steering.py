@@ -13,7 +13,7 @@ from ...core.live.addresses import address_of
 from ...core.live.orders import AddCamera, Inbox, MarkPeriod, Order, RemoveCamera
 from ...core.live.sources import LiveCamera, checked_camera
 from ...core.match.locations import without_secrets
-from ...core.match.spec import MOST_CAMERAS, Camera, Period
+from ...core.match.spec import MOST_CAMERAS, MOST_PERIODS, Camera, Period
 from ...core.store.fingerprint import digest
 from .cameras import OPEN_END, Rig, Watch
 from .fusing import Learning
@@ -105,6 +105,8 @@ class Steering:
         periods = self._state.match.periods
         if periods and periods[-1].end == OPEN_END:
             raise InputError(f"period {len(periods)} has not ended")
+        if len(periods) >= MOST_PERIODS:
+            raise InputError(f"a match has at most {MOST_PERIODS} periods")
         if not (periods[-1].end if periods else 0) <= time < OPEN_END:
             raise InputError(
                 f"a period cannot start at {time:g} s: that is before the last one's end, or outside the match"

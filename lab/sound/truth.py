@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.errors import InputError
-from ...core.match.tables import read_numbers, read_text
+from ...core.match.locations import beside
+from ...core.match.tables import numbers_in, read_text
 from ...core.sound.labels import LABELS
 from ...core.sound.track import SoundTrack, probe_sound
 
@@ -36,7 +37,7 @@ def labelled_recordings(paths: Sequence[Path]) -> list[tuple[Path, Path]]:
     for path in paths:
         if path.is_dir():
             files = [file for file in sorted(path.iterdir()) if file.suffix.lower() not in NOT_RECORDINGS]
-            files = [file for file in files if file.is_file() and file.with_suffix(".csv").is_file()]
+            files = [file for file in files if file.is_file() and beside(file, ".csv")]
             if not files:
                 raise InputError(f"{path} holds no recording with a CSV of labels beside it")
             found += files
@@ -44,11 +45,11 @@ def labelled_recordings(paths: Sequence[Path]) -> list[tuple[Path, Path]]:
             raise InputError(f"{path} does not exist")
         elif path.suffix.lower() == ".csv":
             raise InputError(f"{path} holds labels; name the recording beside it")
-        elif not path.with_suffix(".csv").is_file():
+        elif not beside(path, ".csv"):
             raise InputError(f"{path} has no labels; write them to {path.with_suffix('.csv')}")
         else:
             found.append(path)
-    return [(file, file.with_suffix(".csv")) for file in found]
+    return [(file, labels) for file in found if (labels := beside(file, ".csv"))]
 
 
 def required_track(path: Path, number: int | None = None) -> SoundTrack:
@@ -60,12 +61,10 @@ def required_track(path: Path, number: int | None = None) -> SoundTrack:
 
 def read_truth(path: Path) -> Truth:
     """A second takes the label of the row that holds its middle."""
-    names = read_text(path, COLUMNS)["label"].to_pylist()
-    spans = read_numbers(path, COLUMNS[:2])
+    cells = read_text(path, COLUMNS)
+    names, spans = cells["label"].to_pylist(), numbers_in(path, cells.select(COLUMNS[:2]))
     if not names:
         raise InputError(f"{path} has no rows")
-    if len(names) != len(spans):
-        raise InputError(f"{path} has a label with no start and no end")
     numbers = {name.lower(): number for number, name in enumerate(LABELS)}
     for row, (name, (start, end)) in enumerate(zip(names, spans, strict=True), 1):
         if name.lower() not in (*numbers, EVENT):
