@@ -11,7 +11,21 @@ import pytest
 from browsing import chromium, tab, until
 from helpers import edit, number_in, write_numbered
 from scripted import Scripted, result_of
-from serving import BLUE, NASTY, READ, RED, TOKENS, WRITE, apart, begin, index_tables, pixel_of, rgba, started
+from serving import (
+    BLUE,
+    NASTY,
+    READ,
+    RED,
+    TOKENS,
+    WRITE,
+    apart,
+    begin,
+    change_record,
+    index_tables,
+    pixel_of,
+    rgba,
+    started,
+)
 from touchline.core.corrections import Name
 from touchline.core.pitch.registration import register_file
 from touchline.core.store import open_result
@@ -252,6 +266,14 @@ def test_a_running_match_returns_to_live_after_a_cue_and_maps_a_past_range(page,
     page.goto(f"{url}/overlay/now/heatmap?start=0&end=45&token={READ}")
     state_becomes(page, "shown")
     assert shown_time(page) == 45
+
+
+def test_the_viewer_of_a_running_match_shows_a_camera_that_is_added(page, store, url):
+    begin(store / "later").write_window(0)
+    page.goto(f"{url}/?match=later&token={READ}")
+    page.locator("#cameras", has_text="wide").wait_for()
+    change_record(store / "later", lambda record: record["cameras"].update(extra={"size": [1920, 1080]}))
+    page.locator("#cameras", has_text="extra").wait_for()
 
 
 def test_a_refusal_never_goes_on_air(page, url):

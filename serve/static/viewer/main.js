@@ -42,9 +42,14 @@ async function keepUp(showSwitch, renew) {
   }
 }
 
+/** What the panels are built for. A live match may gain a camera, or get a camera's first picture. */
+const layoutOf = ({ status, cameras }) =>
+  JSON.stringify([status, Object.entries(cameras).map(([name, { size, position }]) => [name, size, Boolean(position)])]);
+
 async function refresh(match, facts, pitch, video) {
-  const { status, start, end, cameras, revision, names, teams, periods } = await getJson(matchPath(match.id));
-  if (status !== match.status) return location.reload();
+  const latest = await getJson(matchPath(match.id));
+  if (layoutOf(latest) !== layoutOf(match)) return location.reload();
+  const { start, end, cameras, revision, names, teams, periods } = latest;
   const [isRevised, hasGrown] = [revision !== match.revision, end !== match.end];
   Object.assign(match, { start, end, revision, names, periods });
   Object.assign(match.teams, teams);
