@@ -13,7 +13,7 @@ import ray
 from ..core.errors import RunError
 from ..graph.runtime import ray_session
 from .hub import Hub
-from .listening import Address
+from .listening import SHARES_PORTS, Address
 from .replica import CONNECTIONS, Replica
 from .settings import Settings
 
@@ -54,6 +54,7 @@ def _deploy(settings: Settings, address: Address, most_replicas: int | None) -> 
     hub = ray.remote(Hub).options(num_cpus=0, max_restarts=-1, max_task_retries=3).remote()
     serve.start(proxy_location="Disabled", logging_config=LOGGING)
     cores = int(ray.cluster_resources().get("CPU", 1))
+    most_replicas = most_replicas or min(max(cores // CORES_A_REPLICA, 2), MOST_REPLICAS)
     replicas = serve.deployment(
         Replica,
         name="touchline",
@@ -61,7 +62,7 @@ def _deploy(settings: Settings, address: Address, most_replicas: int | None) -> 
         autoscaling_config={
             "policy": {"policy_function": replicas_wanted},
             "min_replicas": 1,
-            "max_replicas": most_replicas or min(max(cores // CORES_A_REPLICA, 2), MOST_REPLICAS),
+            "max_replicas": most_replicas if SHARES_PORTS else 1,
             "metrics_interval_s": 1,
             "look_back_period_s": 3,
             "upscale_delay_s": 2,

@@ -22,6 +22,8 @@ from starlette.types import ASGIApp
 from ..core.errors import InputError, RunError
 from .limits import BODY_BYTES
 
+SHARES_PORTS = sys.platform == "linux"  # Elsewhere one listener gets all of a port's connections.
+
 
 class Address(NamedTuple):
     host: str
@@ -35,7 +37,7 @@ class Address(NamedTuple):
     def listen(self, shared: bool = False) -> socket.socket:
         """The system spreads the connections to a `shared` port over those who listen there."""
         family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
-        return socket.create_server(tuple(self), family=family, backlog=1024, reuse_port=shared)
+        return socket.create_server(tuple(self), family=family, backlog=1024, reuse_port=shared and SHARES_PORTS)
 
 
 def free_address(host: str, port: int) -> Address:
