@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from threading import Condition
 
 import av
+from cachetools import LRUCache, cached
 from fastapi import HTTPException
 from pydantic import ValidationError
 
@@ -17,6 +19,7 @@ from ..core.store import Result, open_result
 from ..core.store.fingerprint import digest, file_digest
 from ..core.store.folder import Folder
 from ..core.store.layout import RECORD
+from .limits import PROBED_SOURCES
 
 # Not playlists, which would lead FFmpeg on to other files.
 CONTAINERS = "mov,matroska,avi,mpeg,mpegvideo,mpegts,mxf,flv,asf,wav,w64,flac,ogg,mp3,aac,ac3,eac3,aiff"
@@ -42,9 +45,7 @@ def open_footage(result: Result, camera: str | None, allowed: Sequence[AnyPath])
     if not paths or not all(_is_within(path, allowed) and path.is_file() for path in paths):
         raise HTTPException(403, NOT_ALLOWED)
     try:
-        for path in paths:
-            open_container(path, format_whitelist=CONTAINERS).close()
-        files = open_feed(source, locate(result.record["folder"]))
+        files = _probed(source, result.record["folder"], paths)
     except (InputError, av.FFmpegError):
         raise HTTPException(409, "the video cannot be read") from None
     # Files with one offset follow each other on the camera's clock.
@@ -76,6 +77,21 @@ def proven_footage(result: Result) -> list[AnyPath]:
                 part, content = f"camera {camera} source", digest([digests, result.record["cameras"][camera]["size"]])
             proven += paths if result.record["fingerprint"].get(part) == content else []
     return proven
+
+
+def _version(source: Broadcast, folder: str, paths: list[AnyPath]) -> tuple:
+    """On a disk a writer can put back a file's time of modification, but not its time of change."""
+    stats = [path.stat() for path in paths]
+    stamps = [(stat.st_size, stat.st_mtime_ns, getattr(stat, "st_ctime_ns", None)) for stat in stats]
+    return repr(source), folder, *paths, *stamps
+
+
+@cached(LRUCache(PROBED_SOURCES), _version, condition=Condition())
+def _probed(source: Broadcast, folder: str, paths: list[AnyPath]) -> list[FeedFile]:
+    """Kept while the files stay as they are, since every clip needs it and on S3 it takes many requests."""
+    for path in paths:
+        open_container(path, format_whitelist=CONTAINERS).close()
+    return open_feed(source, locate(folder))
 
 
 def _is_within(path: AnyPath, allowed: Sequence[AnyPath]) -> bool:

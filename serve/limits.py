@@ -17,3 +17,4 @@ BODY_BYTES = 64 << 10
 TRACK_CACHE_BYTES = 144 << 20  # A match with extra time fits.
 PLAN_CACHE_BYTES = 64 << 20
 OPEN_MATCHES = 32
+PROBED_SOURCES = 64

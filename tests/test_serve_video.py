@@ -1,6 +1,7 @@
 """Clips for the viewer, and `render`'s video with alpha."""
 
 import io
+from unittest.mock import Mock
 
 import av
 import numpy as np
@@ -10,6 +11,7 @@ from helpers import number_in, with_sound, write_numbered
 from serving import BLUE, apart, begin, pixel_of
 from touchline.cluster.cli import main
 from touchline.lab.simulator import Play
+from touchline.serve import footage
 from touchline.serve.app import create_app
 from touchline.serve.settings import Settings
 
@@ -33,6 +35,17 @@ def test_a_clip_is_h264_on_the_match_clock_across_files_and_their_gap(tmp_path):
     assert list(frames) == list(range(60))
     assert [number_in(frames[step]) for step in (0, 5, 50, 59)] == [130, 140, 300, 309]
     assert frames[45].max() < 8
+
+
+def test_video_is_probed_again_only_once_it_has_changed(tmp_path, monkeypatch):
+    begin(tmp_path / "m").finish(1)
+    video = write_numbered(tmp_path / "m/wide.mp4", [0, 0.04])
+    monkeypatch.setattr(footage, "open_feed", probe := Mock(wraps=footage.open_feed))
+    with TestClient(create_app(Settings(str(tmp_path))), "http://localhost") as client:
+        assert [client.get("/api/matches/m/footage").json()[0]["problem"] for _ in range(2)] == [None, None]
+        assert probe.call_count == 1
+        video.write_text("ffconcat version 1.0\nfile other.mp4\n")
+        assert client.get("/api/matches/m/footage").json()[0]["problem"] == "the video cannot be read"
 
 
 def test_a_clip_allows_for_a_cameras_drift(tmp_path):
