@@ -1,5 +1,6 @@
 """Drawn footballers."""
 
+import math
 from functools import cache
 from typing import NamedTuple
 
@@ -55,20 +56,24 @@ def figure(kit: Kit, skin: int, swing: float, lean: float) -> list[np.ndarray]:
     return [cv2.resize(canvas, (TALL >> level,) * 2, interpolation=cv2.INTER_AREA) for level in range(4)]
 
 
-def stamp(picture: np.ndarray, drawings: list[np.ndarray], feet: np.ndarray, head: np.ndarray) -> None:
-    """Draw a figure with its soles at `feet` and its crown at `head`."""
-    up = head - feet
-    tall = float(np.hypot(*up))
+def patch_corners(feet: np.ndarray, heads: np.ndarray, size: tuple[int, int]) -> tuple[np.ndarray, np.ndarray]:
+    """The top left and bottom right of the pixels that each figure may cover. They meet if it is out of view."""
+    margins = np.hypot(*(heads - feet).T)[:, None] * (0.4, 0.15)
+    corners = np.minimum(feet, heads) - margins, np.maximum(feet, heads) + margins
+    low, high = np.nan_to_num(corners).clip(0, size).astype(int)
+    return low, high
+
+
+def stamp(patch: np.ndarray, drawings: list[np.ndarray], feet: np.ndarray, up: np.ndarray) -> None:
+    """Draw a figure with its soles at `feet`, and its crown `up` from there."""
+    tall = math.hypot(*up)
     drawing = next((each for each in reversed(drawings) if len(each) >= 0.9 * tall), drawings[0])
-    low = np.maximum(np.minimum(feet, head) - (0.4 * tall, 0.15 * tall), 0).astype(int)
-    high = np.minimum(np.maximum(feet, head) + (0.4 * tall, 0.15 * tall), picture.shape[1::-1]).astype(int)
-    if (high <= low).any():
-        return
     linear = np.array([[-up[1], -up[0]], [up[0], -up[1]]]) / len(drawing)
-    shift = feet - low - 0.5 - linear @ (len(drawing) / 2 - 0.5, len(drawing) - 0.5)
-    placed = cv2.warpAffine(drawing, np.column_stack([linear, shift]), (high - low).tolist())
-    patch = picture[low[1] : high[1], low[0] : high[0]]
-    patch[:] = np.minimum(patch * (1 - placed[..., 3:] / np.float32(255)) + placed[..., :3], 255)
+    shift = feet - 0.5 - linear @ (len(drawing) / 2 - 0.5, len(drawing) - 0.5)
+    placed = cv2.warpAffine(drawing, np.column_stack([linear, shift]), patch.shape[1::-1])
+    # As three whole channels each, since NumPy is slow over rows of three.
+    cover, colour = cv2.cvtColor(placed[..., 3], cv2.COLOR_GRAY2BGR), cv2.cvtColor(placed, cv2.COLOR_BGRA2BGR)
+    patch[:] = np.minimum(patch * (1 - cover / np.float32(255)) + colour, 255)
 
 
 def _on_canvas(points: list[tuple[float, float]]) -> np.ndarray:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...core.boxes import areas, centres, intersections
 from ...core.drawing.strokes import draw_disc
-from .figures import SKINS, Kit, figure, stamp
+from .figures import SKINS, Kit, figure, patch_corners, stamp
 from .play import Play
 from .rig import SimulatedCamera
 from .stadium import paint_stadium
@@ -29,11 +29,12 @@ def film(
     worn = [by_role[role][team] for role, team in zip(play.roles, play.teams, strict=True)]
     across = np.linspace(-1, 1, stadium.shape[1])[:, None] + np.linspace(-0.3, 0.3, stadium.shape[0])[:, None, None]
     light = (128 * (1 - shade * np.clip(-40 * across, 0, 1)) * camera.exposure).astype(np.uint8)
+    is_even = (light == 128).all()
     for time in camera.frame_times(seconds):
         picture = stadium.copy()
         _draw_ball(picture, play, camera, time)
         _draw_people(picture, play, camera, time, worn)
-        yield time - camera.offset, cv2.multiply(picture, light, scale=1 / 128)
+        yield time - camera.offset, picture if is_even else cv2.multiply(picture, light, picture, 1 / 128)
 
 
 def detect(play: Play, camera: SimulatedCamera, seconds: float, random: np.random.Generator) -> Iterator[np.ndarray]:
@@ -67,11 +68,13 @@ def _draw_people(picture: np.ndarray, play: Play, camera: SimulatedCamera, time:
     efforts = np.minimum(np.linalg.norm(velocities, axis=1) / 3, 1)
     swings = efforts * np.sin(2 * np.pi * STRIDES_A_SECOND * time + np.arange(len(places)))
     leans = np.clip(velocities @ camera.model.rotation[0, :2] / 2, -1, 1)
-    for person in np.argsort(-np.linalg.norm(places - camera.model.origin[:2], axis=1)):
-        if np.isfinite([feet[person], heads[person]]).all():
-            # Rounded, so that a few cached drawings serve the whole match.
-            drawings = figure(worn[person], person % len(SKINS), round(swings[person] * 4) / 4, round(leans[person]))
-            stamp(picture, drawings, feet[person], heads[person])
+    lows, highs = patch_corners(feet, heads, camera.model.size)
+    order = np.argsort(-np.linalg.norm(places - camera.model.origin[:2], axis=1))
+    for person in order[(lows < highs).all(axis=1)[order]]:
+        # Rounded, so that a few cached drawings serve the whole match.
+        drawings = figure(worn[person], person % len(SKINS), round(swings[person] * 4) / 4, round(leans[person]))
+        low, high = lows[person], highs[person]
+        stamp(picture[low[1] : high[1], low[0] : high[0]], drawings, feet[person] - low, heads[person] - feet[person])
 
 
 def _draw_ball(picture: np.ndarray, play: Play, camera: SimulatedCamera, time: float) -> None:
