@@ -53,15 +53,15 @@ class Survey:
     def _with_cameras_placed(self, plan: Plan) -> Plan:
         if not any(isinstance(camera.source, Recording) for camera in plan.cameras):
             return plan
-        from ..core.placing.cameras import on_measured_pitch, place_cameras, placements_of
+        from ..core.placing.cameras import find_placements, on_measured_pitch, with_placements
 
         given = plan.cameras, plan.match, plan.settings.weights
         parts = ("list of cameras", "pitch", "detector", " source", " points")
         inputs = [self._parts("", *parts), "pitch" in plan.match.model_fields_set]
         lost = ", ".join(camera.name for camera in plan.cameras if camera.regions and not camera.registration)
         news = f"Seeking the pitch's lines in {lost}." if lost else None
-        found = self._recall("places", inputs, news, lambda: placements_of(place_cameras(*given)))
-        cameras = place_cameras(*given, found)
+        placements = self._recall("places", inputs, news, lambda: find_placements(*given))
+        cameras = with_placements(plan.cameras, placements, plan.match.pitch)
         match, notes = on_measured_pitch(plan.match, cameras)
         return replace(plan, match=match, cameras=cameras, notes=plan.notes + notes)
 

@@ -22,7 +22,7 @@ cameras = st.builds(
     lambda x, side, back, height, bend: framing(LEFT_HALF, np.array([x, side * back, height]), SIZE, bend),
     st.floats(-40, 5),
     st.sampled_from([-1, 1]),
-    st.floats(55, 90),
+    st.floats(60, 90),  # From nearer, a pinhole cannot take it all in.
     st.floats(8, 30),
     st.floats(-0.5, 1),
 )

@@ -11,6 +11,7 @@ CIRCLE_RADIUS = 9.15
 PENALTY_AREA = (16.5, 20.16)
 GOAL_AREA = (5.5, 9.16)
 PENALTY_SPOT = 11.0
+ARC_REACH = np.arccos((PENALTY_AREA[0] - PENALTY_SPOT) / CIRCLE_RADIUS)  # Radians to either side.
 GOAL_HALF_WIDTH = 3.66
 
 
@@ -20,7 +21,8 @@ def half_size(pitch: Pitch) -> np.ndarray:
 
 def distance_outside(pitch: Pitch, points: np.ndarray) -> np.ndarray:
     """Metres beyond the nearest boundary line; negative on the pitch."""
-    return (np.abs(points) - half_size(pitch)).max(axis=-1)
+    x, y = half_size(pitch)
+    return np.maximum(np.abs(points[..., 0]) - x, np.abs(points[..., 1]) - y)
 
 
 def corners(pitch: Pitch) -> np.ndarray:
@@ -38,10 +40,9 @@ def landmarks(pitch: Pitch) -> np.ndarray:
 def markings(pitch: Pitch) -> list[np.ndarray]:
     """Every painted line as a row of points, close enough together to follow a lens's bend."""
     x, y = half_size(pitch)
-    reach = np.arccos((PENALTY_AREA[0] - PENALTY_SPOT) / CIRCLE_RADIUS)
     end = [
         *(_path([(-x, -w), (d - x, -w), (d - x, w), (-x, w)]) for d, w in (PENALTY_AREA, GOAL_AREA) if w < y),
-        _arc(PENALTY_SPOT - x, CIRCLE_RADIUS, reach),
+        _arc(PENALTY_SPOT - x, CIRCLE_RADIUS, ARC_REACH),
         _arc(PENALTY_SPOT - x, 0.1),
     ]
     middle = [_path([(0, -y), (0, y)]), _arc(0, CIRCLE_RADIUS), _arc(0, 0.1)]

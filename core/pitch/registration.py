@@ -62,11 +62,12 @@ def register(table: np.ndarray, size: tuple[int, int]) -> Registration:
     if len(table) > MOST_POINTS:
         raise InputError(f"{len(table)} points are more than the limit of {MOST_POINTS}")
     _check_units(table, size)
-    wrong = _wrong_points(*_fit(table, size))
+    points, fit = _fit(table, size)
+    wrong = _wrong_points(points, fit)
     if wrong.sum() > len(table) / 3:
         raise InputError(f"the points disagree: data rows {_rows(wrong)} fit no camera with the rest")
-    # From scratch, so that the outcome is the one that the right points alone give.
-    points, fit = _fit(table[~wrong], size)
+    if wrong.any():  # From scratch, so that the outcome is the one that the right points alone give.
+        points, fit = _fit(table[~wrong], size)
     misses = _metres_off(points, fit)
     if (np.median(misses) if len(misses) >= FEWEST_TO_REJECT else misses.max()) > WORST_USABLE_METRES:
         raise InputError("the points fit no camera; check each row, or add points so that a wrong one shows")

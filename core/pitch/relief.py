@@ -9,17 +9,17 @@ HILL_GRID = (len(HILLS_X), len(HILLS_Y))
 
 def ground_heights(relief: np.ndarray, ground: np.ndarray) -> np.ndarray:
     along, across = _profiles(ground)
-    return np.einsum("nj,nj->n", along @ relief, across)
+    return np.einsum("jn,jn->n", relief.T @ along, across)
 
 
 def hill_shares(ground: np.ndarray) -> np.ndarray:
     """How much of each hill's height each point has."""
     along, across = _profiles(ground)
-    return (along[:, :, None] * across[:, None]).reshape(len(ground), len(HILLS_X) * len(HILLS_Y))
+    return (along[:, None] * across).reshape(len(HILLS_X) * len(HILLS_Y), len(ground)).T
 
 
 def _profiles(ground: np.ndarray) -> list[np.ndarray]:
-    return [
-        np.exp(-0.5 * ((ground[:, axis, None] - hills) / (hills[1] - hills[0])) ** 2)
-        for axis, hills in enumerate((HILLS_X, HILLS_Y))
-    ]
+    """Hills by points, along the pitch and then across it."""
+    axes = zip(ground.T, (HILLS_X, HILLS_Y), strict=False)
+    steps = [(places - hills[:, None]) / (hills[1] - hills[0]) for places, hills in axes]
+    return [np.exp(-0.5 * np.minimum(each**2, 200)) for each in steps]  # Numbers near underflow are slow.

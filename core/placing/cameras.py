@@ -34,23 +34,22 @@ class Sighted:
     moment: float
 
 
-def place_cameras(
-    setups: list[CameraSetup], match: Match, weights: Path, known: dict[str, Any] | None = None
-) -> list[CameraSetup]:
-    """Each camera that is found stands on the main touchline until `turned`. `known` is from `placements_of`."""
-    known = known or {}
-    unknown = [setup for setup in setups if setup.name not in known and isinstance(setup.source, Recording)]
+def place_cameras(setups: list[CameraSetup], match: Match, weights: Path) -> list[CameraSetup]:
+    """Each camera that is found stands on the main touchline until `turned`."""
+    return with_placements(setups, find_placements(setups, match, weights), match.pitch)
+
+
+def find_placements(setups: list[CameraSetup], match: Match, weights: Path) -> dict[str, Any]:
+    """The `Outcome` for each camera that has pictures. As JSON, so that a later run has the very same numbers."""
+    filmed = [setup for setup in setups if isinstance(setup.source, Recording)]
     # The matrices are small, and threads that wait on each other for them cost more than they give.
     with threadpool_limits(1), ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_AT_ONCE)) as pool:
-        outcomes = on_one_pitch(list(pool.map(lambda setup: _look(setup, match, weights), unknown)), match)
-    known = known | {setup.name: _stored(outcome) for setup, outcome in zip(unknown, outcomes, strict=True)}
-    # By way of JSON, so that a later run has the very same numbers.
-    return [_restored(setup, known.get(setup.name), match.pitch) for setup in setups]
+        outcomes = on_one_pitch(list(pool.map(lambda setup: _look(setup, match, weights), filmed)), match)
+    return {setup.name: _stored(outcome) for setup, outcome in zip(filmed, outcomes, strict=True)}
 
 
-def placements_of(setups: list[CameraSetup]) -> dict[str, Any]:
-    """As JSON."""
-    return {setup.name: _stored(setup.registration or setup.refusal) for setup in setups}
+def with_placements(setups: list[CameraSetup], placements: dict[str, Any], pitch: Pitch) -> list[CameraSetup]:
+    return [_restored(setup, placements.get(setup.name), pitch) for setup in setups]
 
 
 def on_measured_pitch(match: Match, setups: list[CameraSetup]) -> tuple[Match, list[str]]:

@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..pitch.markings import CIRCLE_RADIUS, GOAL_AREA, PENALTY_AREA, PENALTY_SPOT
-
-ARC_REACH = np.arccos((PENALTY_AREA[0] - PENALTY_SPOT) / CIRCLE_RADIUS)
+from ..pitch.markings import ARC_REACH, CIRCLE_RADIUS, GOAL_AREA, PENALTY_AREA, PENALTY_SPOT
 
 
 class Mark(IntEnum):

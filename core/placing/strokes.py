@@ -46,10 +46,11 @@ def normals(samples: np.ndarray) -> np.ndarray:
 
 
 def _strokes(ridges: np.ndarray, diagonal: float, shortest: float = SHORTEST) -> Iterator[np.ndarray]:
-    if len(ridges) < FEWEST_POINTS:
+    least = 0.7 * shortest * diagonal  # A point stands for about its scale in length.
+    if len(ridges) < FEWEST_POINTS or ridges["scale"].sum() < least:
         return
     chains = _chains(ridges)
-    long_enough = np.bincount(chains, ridges["scale"])[chains] >= 0.7 * shortest * diagonal
+    long_enough = np.bincount(chains, ridges["scale"])[chains] >= least
     ridges, chains = ridges[long_enough], chains[long_enough]
     for _, rows in groups(chains):
         if len(rows) >= FEWEST_POINTS:
