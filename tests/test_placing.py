@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from touchline.core.boxes import DETECTION, centres
 from touchline.core.detection.supplied import SuppliedBoxes
 from touchline.core.match.spec import Pitch, load_match, parse_match
+from touchline.core.media.recording import probe_recording
+from touchline.core.media.writer import write_video
 from touchline.core.observations import OBSERVATION
 from touchline.core.pitch.markings import corners, half_size
 from touchline.core.pitch.registration import Registration, register
@@ -18,7 +20,7 @@ from touchline.core.placing.cameras import Sighted, on_measured_pitch, on_one_pi
 from touchline.core.placing.clicks import fit_lines
 from touchline.core.placing.findings import from_json, refined_registration, to_json
 from touchline.core.placing.following import following
-from touchline.core.placing.glance import Glance, glance
+from touchline.core.placing.glance import Glance, glance, moments_of
 from touchline.core.placing.movements import Movements
 from touchline.core.placing.paint import nearest_paint, paint_points
 from touchline.core.placing.refusal import Unsure
@@ -119,6 +121,15 @@ def test_a_doubtful_picture_is_refused_with_the_cause_and_the_remedy(spoil, caus
 def aimed_at(pans):
     for time, pan in enumerate(pans):
         yield 300.0 * time, picture_of(knocked(left_view().background, LEFT, np.array([0, pan, 0]))[0])
+
+
+@pytest.mark.parametrize(("frames_apart", "on_key_frames"), [(4, True), (100, False)])
+def test_moments_are_key_frames_where_those_come_often_enough(tmp_path, frames_apart, on_key_frames):
+    frames = ((number / 2, np.full((48, 64, 3), number, np.uint8)) for number in range(150))
+    write_video(tmp_path / "a.mp4", frames, 2, {"g": str(frames_apart), "sc_threshold": "0"})
+    times = np.array([time for time, _ in moments_of(probe_recording([tmp_path / "a.mp4"], 0))])
+    assert times == pytest.approx((np.arange(11) + 0.5) * 75 / 11, abs=2)
+    assert (times % 2 == 0).all() == on_key_frames
 
 
 def test_a_panning_camera_is_refused_before_anything_is_detected():

@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..match.locations import locate
 from ..match.timeline import Span
 from ..media.picture import Picture
-from ..media.reader import SLACK, decode_from
+from ..media.reader import SLACK, decode_from, use_every_core
 from ..media.writer import SOUND_RATE, VIDEO_SUFFIXES, write_sound, write_video
 from ..sound.packets import JITTER, timed_packets
 from ..store import Result
@@ -45,17 +45,13 @@ def _frames(
     elapsed, shown = 0.0, -1.0
     for clip in clips:
         if video := files[clip.number].video:
-            for time, frame in decode_from(video, clip.start, _threaded):
+            for time, frame in decode_from(video, clip.start, use_every_core):
                 if time >= clip.end - SLACK:
                     break
                 if (at := max(elapsed + time - clip.start, 0)) > shown + video.interval / 4:
                     shown = at
                     yield at, Picture(frame, size, video.quarter_turns).crop(0, 0, *size, shrink)
         elapsed += clip.end - clip.start
-
-
-def _threaded(stream: av.VideoStream) -> None:
-    stream.codec_context.thread_type = "AUTO"
 
 
 def sound_between(file: FeedFile, start: float, end: float, fade: float = FADE) -> np.ndarray:

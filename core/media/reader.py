@@ -63,7 +63,7 @@ def read(
 
 
 def decode_from(
-    file: VideoFile, start: float, prepare: Callable[[VideoStream], None], rate: float | None = None
+    file: VideoFile, start: float, prepare: Callable[[VideoStream], None] = lambda _: None, rate: float | None = None
 ) -> Iterator[tuple[float, VideoFrame]]:
     """Every readable frame from `start` on, with its seconds since the file's first. `prepare` sets the decoder up.
 
@@ -79,6 +79,10 @@ def decode_from(
                 frames = _FileReader(file, 0, first, rate).decoded(stream, packets)
                 yield from ((time, frame) for time, _, frame in frames if frame is not None and time >= start - SLACK)
                 return
+
+
+def use_every_core(stream: VideoStream) -> None:
+    stream.codec_context.thread_type = "AUTO"
 
 
 def _ranks_need_every_frame(file: VideoFile, stream: VideoStream) -> bool:

@@ -6,12 +6,12 @@ from itertools import islice
 
 import cv2
 import numpy as np
-from av.video import VideoStream
 
 from ..boxes import PERSON
 from ..media.files import VideoFile
+from ..media.key_frames import key_packets
 from ..media.picture import Picture
-from ..media.reader import decode_from
+from ..media.reader import decode_from, use_every_core
 from ..media.recording import Recording
 from .refusal import Unsure
 from .scenery import Scenery
@@ -55,7 +55,7 @@ def moments_of(recording: Recording) -> Iterator[Moment]:
     times = [(each + 0.5) * length / MOMENTS for each in range(MOMENTS) if length >= SHORTEST_SAMPLED]
     given: list[float] = []
     for time in times:
-        moment = _key_frame_after(recording, time)
+        moment = _moment_after(recording, time, leeway=0.4 * length / MOMENTS)
         if moment is None:
             break
         if moment[0] not in given:
@@ -66,30 +66,25 @@ def moments_of(recording: Recording) -> Iterator[Moment]:
 
 
 def picture_after(recording: Recording, seconds: float) -> Picture | None:
-    moment = _key_frame_after(recording, seconds)
+    moment = _moment_after(recording, seconds)
     return moment[1] if moment else None
 
 
-def _key_frame_after(recording: Recording, seconds: float) -> Moment | None:
+def _moment_after(recording: Recording, seconds: float, leeway: float = 0.0) -> Moment | None:
+    """The next frame, or a key frame up to `leeway` seconds later, which spares decoding those that lead up to it."""
     before = 0.0
     for file in recording.files:
         if seconds <= before + file.duration:
-            for time, frame in decode_from(file, max(seconds - before, 0), _key_frames_only):
+            start = max(seconds - before, 0)
+            keys = (time for time, _ in key_packets(file, start, start + leeway)) if leeway else iter(())
+            for time, frame in decode_from(file, next(keys, start)):
                 return before + time, Picture(frame, file.size, file.quarter_turns)
         before += file.duration
     return None
 
 
-def _key_frames_only(stream: VideoStream) -> None:
-    stream.codec_context.skip_frame = "NONKEY"
-
-
-def _all_cores(stream: VideoStream) -> None:
-    stream.codec_context.thread_type = "AUTO"
-
-
 def _opening(file: VideoFile) -> Iterator[Moment]:
-    for time, frame in decode_from(file, 0, _all_cores, MOMENTS / min(OPENING, file.duration or OPENING)):
+    for time, frame in decode_from(file, 0, use_every_core, MOMENTS / min(OPENING, file.duration or OPENING)):
         yield time, Picture(frame, file.size, file.quarter_turns)
 
 

@@ -1,21 +1,21 @@
 """A look at the people in a few parts of one file, on the file's own clock."""
 
 import math
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import cached_property
 from itertools import islice
 
-import av
 import numpy as np
-from av.video import VideoFrame, VideoStream
+from av.video import VideoFrame
 
 from ..boxes import PERSON
 from ..detection.supplied import SuppliedBoxes, SuppliedObserver
 from ..media.files import VideoFile, open_video
-from ..media.packets import timed_packets, timed_packets_near
+from ..media.key_frames import decoded_alone, key_packets
+from ..media.packets import timed_packets
 from ..media.picture import Picture
-from ..media.reader import decode_from
+from ..media.reader import decode_from, use_every_core
 from ..observations import OBSERVATION, window_of
 from ..records import records
 from ..tracking.matching import START_SCORE
@@ -97,7 +97,7 @@ class VideoLook:
 
     def _decode(self, start: float, end: float) -> None:
         if not (self._frames and self._decoded[-1][0] <= start <= self._decoded[-1][1] + self.still_interval):
-            self._frames = decode_from(self._file, start, _use_every_core, RATE)
+            self._frames = decode_from(self._file, start, use_every_core, RATE)
             self._decoded.append([start, start])
         for time, frame in self._frames:
             self._search(time, frame)
@@ -107,11 +107,11 @@ class VideoLook:
 
     def _key_frames(self, start: float, end: float, spacing: float) -> Iterator[np.ndarray]:
         tick = -math.inf
-        with closing(_key_packets(self._file, start, end)) as packets:
+        with closing(key_packets(self._file, start, end)) as packets:
             for time, packet in packets:
                 if time // spacing > tick:
                     tick = time // spacing
-                    for frame in [] if round(time, 3) in self._found else _decoded_alone(packet):
+                    for frame in [] if round(time, 3) in self._found else decoded_alone(packet):
                         self._search(time, frame)
                     yield self._found.get(round(time, 3), _joined([]))
 
@@ -137,30 +137,3 @@ def _people(rows: np.ndarray) -> np.ndarray:
 
 def _joined(parts: Iterable[np.ndarray]) -> np.ndarray:
     return np.concatenate([np.zeros(0, OBSERVATION), *parts], dtype=OBSERVATION)
-
-
-def _use_every_core(stream: VideoStream) -> None:
-    stream.codec_context.thread_count, stream.codec_context.thread_type = 0, "AUTO"
-
-
-def _key_packets(file: VideoFile, start: float, end: float) -> Generator[tuple[float, av.Packet]]:
-    for first in (start, 0):  # From the very start only if seeking loses its way.
-        container, stream = open_video(file.path)
-        with container:
-            if (packets := timed_packets_near(container, stream, file, first)) is not None:
-                for time, packet in packets:
-                    if time >= end:
-                        break
-                    if packet.is_keyframe and time >= start - 1e-3:
-                        yield time, packet
-                return
-
-
-def _decoded_alone(packet: av.Packet) -> list[VideoFrame]:
-    decoder = packet.stream.codec_context
-    try:
-        return [*decoder.decode(packet), *decoder.decode(None)][:1]  # type: ignore[attr-defined]
-    except av.FFmpegError:
-        return []
-    finally:
-        decoder.flush_buffers()

@@ -85,7 +85,7 @@ def take_of(file: VideoFile, label: np.void) -> Take | None:
 
 def pictures_of(file: VideoFile, start: float, end: float, every: int = 1) -> list[np.ndarray]:
     """Every so many frames, as BGR of SIZE."""
-    frames = takewhile(lambda each: each[0] < end, decode_from(file, start, lambda stream: None))
+    frames = takewhile(lambda each: each[0] < end, decode_from(file, start))
     double = (2 * SIZE[0], 2 * SIZE[1])  # Colour is kept at half the size.
     return [
         Picture(frame, double, file.quarter_turns).crop(0, 0, *double, 2) for _, frame in islice(frames, 0, None, every)
