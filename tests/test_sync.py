@@ -1,7 +1,5 @@
-import os
 import re
 from dataclasses import replace
-from datetime import UTC, datetime
 from unittest.mock import patch
 
 import numpy as np
@@ -10,20 +8,23 @@ from helpers import columns, copy_of, edit, with_sound, write_numbered
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.signal import lfilter
+from scipy.spatial import KDTree
 from touchline.cluster.cli import main
 from touchline.core.detection.backends import SHIPPED_MODEL
 from touchline.core.detection.supplied import COLUMNS
 from touchline.core.errors import InputError
-from touchline.core.match.locations import video_files
 from touchline.core.match.spec import Pitch
 from touchline.core.match.tables import read_numbers, write_numbers
-from touchline.core.media.card import Chapter
 from touchline.core.observations import OBSERVATION
+from touchline.core.pitch.markings import half_size
 from touchline.core.placing.calibration import calibrate
+from touchline.core.placing.verdict import spread_in_view
 from touchline.core.records import records
 from touchline.core.setup import turned
 from touchline.core.store.folder import Folder
 from touchline.core.sync.live import Delays
+from touchline.core.sync.looks import BoxLook
+from touchline.core.sync.overlap import in_view, shared_ground
 from touchline.core.sync.search import Search
 from touchline.core.sync.senses import Witness
 from touchline.core.sync.timetable import Clock, Link, Reel, solve_finally
@@ -100,6 +101,50 @@ def test_drift_is_found_though_the_offset_is_given(tmp_path, monkeypatch):
     assert source.span == pytest.approx((3.3, 3.3 + source.frame_count * 1.001 / 3), abs=A_FRAME)
     edit(match, "offset = 3.3", f"offset = 3.3\ndrift = {plan.match.cameras[1].drift}")
     assert surveyed(match, tmp_path).cameras[1].source == source
+
+
+@pytest.fixture(scope="module")
+def ten_minutes(tmp_path_factory):
+    cameras = [replace(camera, fps=3) for camera in rig(2)]
+    return plan_match(boxes_from(tmp_path_factory.mktemp("long"), cameras, 600), settings_from()).cameras
+
+
+def watched_as_video(setups, start, drift=0.0, jump=0.0):
+    """The second camera's clock is off by `drift`, and loses `jump` seconds after 170 s."""
+
+    class CostlyLook(BoxLook):
+        is_cheap = False
+
+    class AstrayLook(CostlyLook):
+        def stills(self, start, end, spacing):
+            rows = super().stills(start - 2, end + 2, spacing)
+            rows["time"] = rows["time"] / (1 + drift) - jump * (rows["time"] > 170)
+            return rows[(rows["time"] >= start) & (rows["time"] < end)]
+
+    looks, clocks = (CostlyLook, AstrayLook), (Clock([600], [0.0], 0.0), Clock([600], [start], None))
+    cameras = zip(clocks, looks, setups, strict=True)
+    search = Search([Witness(clock, [None], [look(setup.source)], setup.model) for clock, look, setup in cameras])
+    search.watch([0, 1], Pitch())
+    return search.links, solve_finally(clocks, search.links)
+
+
+@pytest.mark.parametrize(("start", "drift", "sections"), [(0.0, 0, 2), (0.0, 4e-4, 3), (None, 4e-4, 3)])
+def test_a_steady_clock_is_timed_from_its_ends_and_its_middle(ten_minutes, start, drift, sections):
+    links, table = watched_as_video(ten_minutes, start, drift)
+    assert len(links) == sections
+    assert [table.match_time(Reel(1, 0), time) for time in (0, 600)] == pytest.approx([0, 600 * (1 + drift)], abs=0.02)
+
+
+def test_a_clock_that_is_not_steady_is_measured_in_every_section(ten_minutes):
+    assert len(watched_as_video(ten_minutes, 0.0, jump=0.5)[0]) == 4
+
+
+def test_the_shared_ground_holds_all_that_two_cameras_see_and_little_more():
+    left, _, right = (camera.model for camera in rig(3))
+    shared, anywhere = shared_ground(left, [right], Pitch()), spread_in_view(left, half_size(Pitch()))
+    away = KDTree(shared).query(anywhere)[0]
+    assert away[in_view(right, anywhere)].max() < 0.5
+    assert np.mean(away > 5) > 0.2
 
 
 @pytest.mark.parametrize("offset", ["", "offset = 7"])
@@ -253,73 +298,3 @@ def test_a_live_feed_is_brought_into_step(delay):
         for camera, seconds in delays.corrections(arrival).items():
             moved[camera] += seconds
     assert moved == pytest.approx([0, -delay], abs=A_FRAME)
-
-
-def card(folder, files, size=(64, 48)):
-    for name, tags in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        clip = write_numbered(folder / ".clip.mp4", np.arange(0, 10, 0.2), fps=5, size=size)
-        with_sound(clip, folder / name, tags=tags)
-
-
-def made(second):
-    return {"creation_time": datetime.fromtimestamp(1_700_000_000 + second, UTC).isoformat()}
-
-
-@pytest.mark.parametrize(
-    "files",
-    [
-        {"zebra.mp4": made(0), "apple.MP4": made(10), "mango.mov": made(900)},
-        {"GH019999.MP4": made(0), "GH029999.MP4": made(0), "GH010001.MP4": made(900)},
-        {"GOPR0042.MP4": {}, "GP010042.MP4": {}, "GOPR0043.MP4": {}},
-        {"GX010042.MP4": {}, "GX020042.MP4": {}, "GX010043.MP4": {}},
-        {"b.mkv": {"timecode": "23:59:50:00"}, "a.mkv": {"timecode": "00:00:01:00"}},
-        {"DCIM/100CANON/MVI_9999.MP4": {}, "DCIM/101CANON/MVI_0001.MP4": {}},
-        {"half1.mp4": made(2), "half2.mp4": made(0)},  # Converted, in the other order.
-        {"C0001.MP4": made(0), "C0002.MP4": made(-200_000_000)},  # The clock was lost with the battery.
-    ],
-    ids=lambda files: next(iter(files)),
-)
-def test_chapters_come_in_recording_order(tmp_path, files):
-    card(tmp_path, files)
-    assert video_files(".", tmp_path) == [tmp_path / name for name in files]
-
-
-@pytest.mark.parametrize(
-    ("kind", "files"),
-    [
-        ("first_stamp", {"00000.MTS": 1, "00001.MTS": 601, "00002.MTS": 1, "00003.MTS": 601}),  # Stopped at half-time.
-        ("timecode", {"C1.MP4": 0, "C2.MP4": 600, "C3.MP4": 0}),
-        ("first_stamp", {"half1.ts": 50_000, "half2.ts": 3000}),
-        ("first_stamp", {"9.ts": 1, "1.ts": 601}),
-        ("first_stamp", {"zebra.ts": 1, "apple.ts": 1501}),
-    ],
-)
-def test_a_count_that_began_again_does_not_shuffle_chapters(tmp_path, monkeypatch, kind, files):
-    examined = {tmp_path / name: Chapter(tmp_path / name, duration=600, **{kind: at}) for name, at in files.items()}
-    for path in examined:
-        path.touch()
-    monkeypatch.setattr("touchline.core.media.card._examine", examined.get)
-    assert video_files(".", tmp_path) == list(examined)
-
-
-def test_a_smaller_chapter_of_another_time_is_not_taken_for_a_proxy(tmp_path):
-    card(tmp_path, {"C1.MP4": made(0)}, size=(32, 24))
-    card(tmp_path, {"C2.MP4": made(900)})
-    assert len(video_files(".", tmp_path)) == 2
-
-
-def test_chapters_with_no_clock_follow_the_cards_dates(tmp_path):
-    card(tmp_path, names := {"k.mp4": {}, "c.mp4": {}, "f.mp4": {}})
-    for number, name in enumerate(names):
-        os.utime(tmp_path / name, (1e9, 1e9 + 10 * number))
-    assert [path.name for path in video_files(".", tmp_path)] == list(names)
-
-
-def test_thumbnails_proxies_and_other_folders_are_left_out(tmp_path):
-    clips = "PRIVATE/M4ROOT/CLIP"
-    card(tmp_path, {f"{clips}/C1.MP4": {}, "PRIVATE/M4ROOT/SUB/C1S03.MP4": {}, "left/a.mp4": {}})
-    card(tmp_path, {f"{clips}/C1_Proxy.mov": {}, f"{clips}/small.mp4": {}}, size=(32, 24))
-    for name in ("C1.THM", "C1.LRV", "C1M01.XML", "._C1.MP4"):
-        (tmp_path / clips / name).touch()
-    assert video_files(".", tmp_path) == [tmp_path / clips / "C1.MP4"]

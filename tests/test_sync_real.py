@@ -1,11 +1,10 @@
 """Offsets on real footage, to the figures in docs/sync.md."""
 
-import os
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
+from test_real import DATA
 from touchline.core.detection.backends import SHIPPED_MODEL
 from touchline.core.detection.supplied import COLUMNS, probe_boxes
 from touchline.core.match.spec import load_match
@@ -14,7 +13,6 @@ from touchline.core.setup import set_up
 from touchline.core.sync.timing import synchronise
 
 pytestmark = pytest.mark.real
-DATA = Path(os.environ.get("TOUCHLINE_DATA", Path(__file__).parents[2] / "shared/data"))
 
 
 def without_offsets(name):

@@ -14,7 +14,6 @@ from ..tracking.placement import place
 from ..tracking.sightings import SIGHTING
 
 STEP = extended(SIGHTING, ("velocity", "f4", 2))
-SMALLEST_SEEN = 9  # Pixels of height.
 SMOOTHING = 0.3  # Seconds.
 NEIGHBOURS = 6
 # In heights of a box: how far it may move in a second, and how far it jitters.
@@ -29,13 +28,6 @@ def on_pitch(observations: np.ndarray, camera: CameraModel, pitch: Pitch) -> np.
     whole = (low[:, 0] > 1) & (high < np.array(camera.size) - 2).all(axis=1)
     sightings = place(records(SIGHTING, observations[whole]), camera, pitch, check_heights=False)
     return sightings[distance_outside(pitch, sightings["position"]) < 2]
-
-
-def in_view(camera: CameraModel, ground: np.ndarray) -> np.ndarray:
-    """Whether someone who stands at each point is whole in the picture, and large enough to find."""
-    feet, heights = camera.to_image(ground), camera.person_heights(ground)
-    margin = np.nan_to_num(heights)[:, None] * (0.3, 0.1)
-    return camera.shows(feet - margin) & camera.shows(feet + margin) & (heights > SMALLEST_SEEN)
 
 
 def follow(sightings: np.ndarray) -> np.ndarray:

@@ -1,5 +1,6 @@
 """Which sources to compare, where in their files, and how far afield, so that little is decoded."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise, product
 
@@ -7,16 +8,20 @@ import numpy as np
 from scipy.cluster.hierarchy import DisjointSet
 
 from ..match.spec import Pitch
-from ..match.timeline import Span
-from .senses import Hearing, Sense, Sight, Witness, ground_in_view
+from ..match.timeline import Span, clock_text
+from .overlap import ground_in_view
+from .senses import Hearing, Sense, Sight, Witness
 from .timetable import Link, Reel, Timetable, solve
 
 MOST_SECTIONS = 8
+FEWEST_TO_SKIP = 4  # With fewer sections, the first and last are nearly all.
 GOOD_ENOUGH = 0.015  # Seconds of error, at which a section needs no further excerpt.
 # Sections that may be sought in vain for one file and partner, and partners that a source may have.
 PATIENCE, MOST_PARTNERS = 3, 4
 AFTER_A_STOP = 1800.0  # The furthest that a file is sought where half-time may lie between.
 LEAST_OVERLAP = 0.005  # Of the pitch.
+
+log = logging.getLogger("touchline")
 
 
 class Search:
@@ -48,6 +53,17 @@ class Search:
             self.witnesses[pairs[0][0]].turns = [1]
             self._grow(pairs, views, pitch)
         return certain
+
+    def on_the_clock(self) -> set[int]:
+        """The sources that have a given start, or links that lead to one."""
+        given = (source for source, witness in enumerate(self.witnesses) if witness.clock.starts[0] is not None)
+        return set().union(*map(self._joined(self.links).subset, given))
+
+    def _joined(self, links: list[Link]) -> DisjointSet:
+        sources = DisjointSet(range(len(self.witnesses)))
+        for link in links:
+            sources.merge(link.near.source, link.far.source)
+        return sources
 
     def _turned(self, views: dict[int, np.ndarray]) -> set[int]:
         return {source for source in views if len(self.witnesses[source].turns) == 1}
@@ -83,11 +99,9 @@ class Search:
 
     def _are_tied(self, one: int, other: int, links: list[Link]) -> bool:
         """Whether these links join the two sources, and leave none of their files out."""
-        sources = DisjointSet(range(len(self.witnesses)))
-        for link in links:
-            sources.merge(link.near.source, link.far.source)
         linked = {reel for link in links for reel in (link.near, link.far)}
-        return sources.connected(one, other) and linked.issuperset(self._reels(one) + self._reels(other))
+        are_joined = self._joined(links).connected(one, other)
+        return are_joined and linked.issuperset(self._reels(one) + self._reels(other))
 
     def _compare(self, sense: Sense, *pair: int) -> bool:
         """Seek parts of the shorter source in the longer, then of any file of the longer that is still unmet."""
@@ -103,11 +117,16 @@ class Search:
 
     def _walk(self, sense: Sense, near: Reel, partner: int) -> None:
         patience, before, missed = PATIENCE, len(self.links), []
-        for section in self._sections(sense, near):
-            middle = (section.start + section.end) / 2
-            is_expected = sense.trusts_the_clock and self._tied_file(self._timetable(), near, middle, partner)
+        sections = self._sections(sense, near)
+        may_skip = not sense.is_cheap and len(sections) >= FEWEST_TO_SKIP
+        for section in sections:
+            is_expected = sense.trusts_the_clock and self._tied_file(self._timetable(), near, section, partner)
             if not (patience or is_expected):
                 continue
+            if is_expected and may_skip:
+                if self._runs_steadily(sense, near, sections, partner, self.links[before:]):
+                    return
+                may_skip = False
             results = list(self._attempts(sense, near, section, partner, sense.trusts_the_clock))
             if any(results):
                 self.links.append(min(filter(None, results), key=lambda link: link.error))
@@ -119,6 +138,21 @@ class Search:
                 patience -= 1
         if 0 < sense.usual_misses * (len(self.links) - before) < len(missed):
             self._seek_jump(sense, near, missed[len(missed) // 2], partner, before)
+
+    def _runs_steadily(self, sense: Sense, near: Reel, sections: list[Span], partner: int, met: list[Link]) -> bool:
+        """Whether both ends have one lag, or the middle lies in line with them. Then the rest can tell no more."""
+        found: list[Link] = []
+        for section in [min(sections), max(sections)] + ([] if met else sections[:1]):
+            if not self._tied_file(self._timetable(), near, section, partner):
+                return False
+            attempts = self._attempts(sense, near, section, partner, trusting=True)
+            if not (link := next((each for each in attempts if each and each.error < GOOD_ENOUGH), None)):
+                return False
+            found.append(link)
+            if len(found) > 1 and _are_in_line(met + found):
+                self.links += found
+                return True
+        return False
 
     def _seek_jump(self, sense: Sense, near: Reel, missed: Span, partner: int, before: int) -> None:
         """A section that turns up elsewhere shows a file that was joined from two, or a sound that was repeated."""
@@ -135,6 +169,8 @@ class Search:
         table = self._timetable()
         for excerpt in sense.excerpts(near, section):
             places = list(self._places(sense, table, near, excerpt, partner, trusting))
+            if places and not sense.is_cheap:
+                log.info(f"  seeking {clock_text(excerpt.start)} of camera number {near.source + 1} in {partner + 1}")
             if places and (seek := sense.seeker(near, excerpt)):
                 yield (link := next(filter(None, (seek(*place) for place in places)), None))
                 if link and link.error < GOOD_ENOUGH:
@@ -146,7 +182,7 @@ class Search:
     ) -> Iterator[tuple[Reel, float, float]]:
         """The partner's files and ranges of lag in which the excerpt may lie, the likeliest first."""
         middle = (excerpt.start + excerpt.end) / 2
-        tied = self._tied_file(table, near, middle, partner)
+        tied = self._tied_file(table, near, excerpt, partner)
         files = [tied] if tied else self._possible_files(table, near, middle, partner)
         may_have_stopped = tied or len(self._reels(partner) + self._reels(near.source)) > 2
         reaches = (*sense.reaches, AFTER_A_STOP) if may_have_stopped else sense.reaches
@@ -159,9 +195,9 @@ class Search:
                 tried.add(place)
                 yield place
 
-    def _tied_file(self, table: Timetable, near: Reel, time: float, partner: int) -> Reel | None:
-        """The partner's file that is known to hold this moment."""
-        moment = table.match_time(near, time)
+    def _tied_file(self, table: Timetable, near: Reel, part: Span, partner: int) -> Reel | None:
+        """The partner's file that is known to hold the middle of this part."""
+        moment = table.match_time(near, (part.start + part.end) / 2)
         holding = (far for far in self._reels(partner) if table.starts[far] <= moment < table.end(far))
         return next((far for far in holding if table.groups.connected(near, far)), None)
 
@@ -184,3 +220,12 @@ class Search:
 
     def _timetable(self, *more: Link) -> Timetable:
         return solve([witness.clock for witness in self.witnesses], [*self.links, *more])
+
+
+def _are_in_line(links: list[Link]) -> bool:
+    """Any two lie on some line, so two must have the same lag."""
+    if len({link.far for link in links}) > 1:
+        return False
+    times, lags = np.array([(link.near_time, link.far_time - link.near_time) for link in links]).T
+    line = np.polyfit(times, lags, int(len(links) > 2))
+    return bool(np.ptp(lags - np.polyval(line, times)) < GOOD_ENOUGH)

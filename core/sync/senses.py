@@ -9,10 +9,10 @@ import numpy as np
 from ..match.spec import Pitch
 from ..match.timeline import Span
 from ..pitch.camera import CameraModel
-from ..pitch.markings import half_size
 from .looks import Look, thinned
 from .motion import LEAST_SECONDS, Lag, exact_lag, moving, person_seconds, rough_lag
-from .people import follow, in_view, on_pitch
+from .overlap import in_view
+from .people import follow, on_pitch
 from .sound import Ear, is_audible, sound_lag
 from .timetable import Clock, Link, Reel
 
@@ -46,6 +46,7 @@ class Sense(Protocol):
     reaches: tuple[float, ...]  # Seconds to either side of the supposed lag, for searches of growing cost.
     slack: float  # The same, around a lag that is known.
     usual_misses: float  # Sections that are not where they should be, for each that is.
+    is_cheap: bool  # Then every section is measured, even where a few would do.
 
     @property
     def trusts_the_clock(self) -> bool:
@@ -62,7 +63,7 @@ class Hearing:
     name = "sound"
     section, slack, usual_misses = 60.0, 5.0, 0.7
     reaches: tuple[float, ...] = (120.0, 600.0, 2400.0)
-    trusts_the_clock = True
+    trusts_the_clock = is_cheap = True
     EXCERPT = 40.0
 
     def __init__(self, witnesses: Sequence[Witness]) -> None:
@@ -109,8 +110,8 @@ class Sight:
         self._is_open = any(len(witness.turns) > 1 for witness in pair.values())
         self._pair, self.turns, self._pitch = pair, turns, pitch
         looks = [look for witness in pair.values() for look in witness.looks]
-        self._is_cheap = all(look.is_cheap for look in looks)
-        self.section = 60.0 if self._is_cheap else 150.0
+        self.is_cheap = all(look.is_cheap for look in looks)
+        self.section = 60.0 if self.is_cheap else 150.0
 
     @property
     def trusts_the_clock(self) -> bool:
@@ -119,7 +120,7 @@ class Sight:
 
     def excerpts(self, near: Reel, section: Span) -> list[Span]:
         length = section.end - section.start
-        short = min(90.0, length) if self._is_cheap else min(8.0, max(0.3 * length, 3.0))
+        short = min(90.0, length) if self.is_cheap else min(8.0, max(0.3 * length, 3.0))
         best, *others = self._busiest(near, Span(section.start, section.end - short))
         starts = [best, *[start for start in others if abs(start - best) >= short][:1]]
         sparsest = max(witness.looks[0].still_interval for witness in self._pair.values())
@@ -172,9 +173,3 @@ class Sight:
 
     def _look(self, reel: Reel) -> Look:
         return self._pair[reel.source].looks[reel.file]
-
-
-def ground_in_view(camera: CameraModel, pitch: Pitch) -> np.ndarray:
-    """A flag for each point of a grid over the pitch. Read backwards, it is that of the camera half turned."""
-    grid = np.stack(np.meshgrid(np.linspace(-1, 1, 106), np.linspace(-1, 1, 35)), axis=-1).reshape(-1, 2)
-    return in_view(camera, grid * half_size(pitch))

@@ -1,34 +1,23 @@
 """Each source's offset and drift: what a match leaves open, and what the search makes of it."""
 
-import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
 from pathlib import Path
 
-import numpy as np
-from scipy.cluster.hierarchy import DisjointSet
-
 from ..broadcast.feed import FeedFile
-from ..detection.choice import load_detector
 from ..match.spec import MOST_DRIFT, Camera, Match
-from ..media.packets import counted_duration
-from ..media.picture import Picture
 from ..media.recording import Recording, file_starts
 from ..setup import CameraSetup
-from ..sound.track import probe_sound
-from .looks import BoxLook, VideoLook
 from .search import Search
 from .senses import Sight, Witness
 from .sound import Ear
 from .timetable import LONGEST_SEAM, Clock, Reel, Timetable, solve, solve_finally
+from .witnesses import clock_of, listener, possible_turns, with_lengths, witness_of
 
-# Seconds of recording: in which drift can be measured, and after which it is worth a search by itself.
-SHOWS_DRIFT, NEEDS_DRIFT = 180.0, 600.0
+NEEDS_DRIFT = 600.0  # Seconds of recording after which drift is worth a search by itself.
 # Files that run side by side for this long, with play in one, should have shared a moment.
 LONG_TOGETHER = 60.0
 DISAGREEMENT = 0.1
-MOST_THREADS = 4
 
 
 @dataclass(frozen=True)
@@ -57,22 +46,22 @@ def open_questions(match: Match, setups: Sequence[CameraSetup]) -> list[int]:
     placed = sum(setup.registration is not None for setup in setups)
 
     def is_open(number: int, entry: Camera, setup: CameraSetup) -> bool:
-        clock = _clock(number, entry, setup)
+        clock = clock_of(number, entry, setup)
         drifts = clock.drift is None and sum(clock.durations) > NEEDS_DRIFT and placed > 1
-        return None in clock.starts or drifts or len(_turns(setup)) > 1
+        return None in clock.starts or drifts or len(possible_turns(setup)) > 1
 
     cameras = enumerate(zip(match.cameras, setups, strict=True))
     return [number for number, camera in cameras if len(setups) > 1 and is_open(number, *camera)]
 
 
 def synchronise(match: Match, setups: Sequence[CameraSetup], weights: Path) -> list[Timing]:
-    setups = list(map(_with_lengths, setups))
+    setups = list(map(with_lengths, setups))
     sought = open_questions(match, setups)
-    witnesses = [_witness(number, match.cameras[number], setup, weights) for number, setup in enumerate(setups)]
+    witnesses = [witness_of(number, match, setups, weights) for number in range(len(setups))]
     search = Search(witnesses)
     search.listen([source for source in sought if None in witnesses[source].clock.starts])
     placed = [source for source, witness in enumerate(witnesses) if witness.camera]
-    if is_adrift := placed and _on_the_clock(search).isdisjoint(placed):
+    if is_adrift := placed and search.on_the_clock().isdisjoint(placed):
         # The first camera gives no metres, so the tracks may as well keep the clock of one that does.
         first = witnesses[placed[0]]
         first.clock = Clock(first.clock.durations, [0.0, *first.clock.starts[1:]], first.clock.drift or 0.0)
@@ -89,7 +78,7 @@ def align_programme(feed: Sequence[FeedFile], recordings: Sequence[Recording]) -
     """The programme's offset from its sound, given cameras that are on the match clock."""
     clock = Clock([file.duration for file in feed], [None] * len(feed), None)
     programme = Witness(clock, [Ear(file.sound) if file.sound else None for file in feed])
-    search = Search([*(Witness(_settled_clock(each), _ears(each)) for each in recordings), programme])
+    search = Search([*map(listener, recordings), programme])
     search.listen([source := len(recordings)])
     table = solve_finally([witness.clock for witness in search.witnesses], search.links)
     if not search.links or _doubtful_files(search, table, source):
@@ -98,59 +87,6 @@ def align_programme(feed: Sequence[FeedFile], recordings: Sequence[Recording]) -
     drift, reels = table.drifts[source], table.reels(source)
     starts = [round(table.starts[reel] + drift * clock.durations[reel.file] / 2, 3) for reel in reels]
     return starts if len(starts) > 1 else starts[0]
-
-
-def _with_lengths(setup: CameraSetup) -> CameraSetup:
-    """A recorder that lost its power leaves a file that declares none."""
-    if not isinstance(setup.source, Recording):
-        return setup
-    files = [replace(file, duration=file.duration or counted_duration(file)) for file in setup.source.files]
-    return replace(setup, source=replace(setup.source, files=files))
-
-
-def _witness(number: int, entry: Camera, setup: CameraSetup, weights: Path) -> Witness:
-    clock, camera, source = _clock(number, entry, setup), setup.model, setup.source
-    if not isinstance(source, Recording):
-        look = BoxLook(replace(source, offset=0.0, fps=entry.fps or source.fps))
-        return Witness(clock, [None], [look], camera, _turns(setup))
-
-    @cache
-    def detector() -> Callable[[Picture], np.ndarray]:
-        return load_detector(weights, setup.regions, camera, "cpu", min(os.cpu_count() or 1, MOST_THREADS))
-
-    looks = [VideoLook(file, lambda picture: detector()(picture)) for file in source.files]
-    return Witness(clock, _ears(source), looks, camera, _turns(setup))
-
-
-def _ears(recording: Recording) -> list[Ear | None]:
-    return [Ear(track) if (track := probe_sound(file.path)) else None for file in recording.files]
-
-
-def _turns(setup: CameraSetup) -> list[int]:
-    return [1, -1] if setup.registration and setup.registration.found else [1]
-
-
-def _clock(number: int, entry: Camera, setup: CameraSetup) -> Clock:
-    if isinstance(setup.source, Recording):
-        durations = [file.duration for file in setup.source.files]
-    else:
-        durations = [setup.source.frame_count / (entry.fps or setup.source.fps)]
-    starts = file_starts(0.0 if entry.offset is None and not number else entry.offset, len(durations))
-    is_steady = not number or sum(durations) < SHOWS_DRIFT
-    return Clock(durations, starts, (entry.drift or 0.0) if is_steady else entry.drift)
-
-
-def _settled_clock(recording: Recording) -> Clock:
-    return Clock([file.duration for file in recording.files], [*recording.first_times], recording.drift)
-
-
-def _on_the_clock(search: Search) -> set[int]:
-    """The sources that have a given start, or links that lead to one."""
-    sources = DisjointSet(range(len(search.witnesses)))
-    for link in search.links:
-        sources.merge(link.near.source, link.far.source)
-    given = (source for source, witness in enumerate(search.witnesses) if witness.clock.starts[0] is not None)
-    return set().union(*map(sources.subset, given))
 
 
 def _timing(search: Search, table: Timetable, source: int, entry: Camera) -> Timing:
@@ -195,7 +131,7 @@ def _problem(search: Search, table: Timetable, source: int) -> tuple[str, str] |
     if jump := search.jumps.get((source, Sight.name)):
         why = f"its clock jumps by {jump[1]:.1f} s against that of camera number {jump[0] + 1}, within a file"
         return why, "give what was recorded before and after the stop as separate files (detections: as two cameras)"
-    if source not in _on_the_clock(search):
+    if source not in search.on_the_clock():
         compared = any(source in pair for pair in search.partners)
         why = "no other camera shows the same play" if compared else "it shares no sound or view with another camera"
         return why, "supply 'offset', the match time in seconds of its first frame"
