@@ -12,6 +12,7 @@ from threading import Event, Lock, Thread
 from ..core.errors import InputError, RunError
 from ..core.store.folder import Folder
 from ..core.store.record import read_record
+from ..graph.digests import VideoDigests
 from ..graph.job import Job
 from ..graph.plan import Plan, plan_broadcast, plan_match
 from ..graph.reuse import fingerprint_of
@@ -114,7 +115,8 @@ class Batch:
             shares_folder = item.is_match and (self.archive == self.store or not _has_files(result))
             job = replace(job, out=str(result), overwrite=self.overwrite or shares_folder or bool(read_record(result)))
             if self.dry_run:
-                return replace(entry, outcome=SKIPPED if job.is_done(result, fingerprint_of(plan)) else TO_RUN)
+                is_done = job.is_done(result, fingerprint_of(plan, VideoDigests(result)))
+                return replace(entry, outcome=SKIPPED if is_done else TO_RUN)
             ran = Event()
             record = replace(job, on_progress=lambda *_: ran.set()).carry_out(plan).record
         except (InputError, RunError, OSError) as error:

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 
 from ..actors.fusion import FusionActor
 from ..actors.teams import TeamActor
+from ..core.analysis.staging import stage_events
 from ..core.broadcast.feed import FeedFile
 from ..core.broadcast.tables import Indexed
 from ..core.match.spec import Match
+from ..core.store.layout import BROADCAST_TABLES, CAMERA_TABLES
+from ..core.store.tables import empty_tables
 from ..core.store.work import Work
 from .crew import Crew
 from .indexing import Indexing
@@ -60,3 +63,10 @@ def run_dataflow(
         indexed = indexing.finish(match, on_step) if indexing else None
         stack.pop_all()
     return Outcome(match, tracked, indexed, plan.feed)
+
+
+def stage_the_rest(work: Work, outcome: Outcome) -> None:
+    """What no branch has staged, and then the events that need both."""
+    for name in CAMERA_TABLES * (not outcome.match.cameras) + BROADCAST_TABLES * (not outcome.indexed):
+        work.stage([name], [(empty_tables(outcome.match)[name],)])
+    stage_events(work, outcome.match)

@@ -11,17 +11,16 @@ from ..core.errors import InputError, RunError
 from ..core.s3 import patience
 from ..core.store import Result, open_result
 from ..core.store.folder import Folder
-from ..core.store.layout import BROADCAST_TABLES, CAMERA_TABLES
 from ..core.store.leases import Confirm, lease
 from ..core.store.publishing import announce, is_done, publish, relocate
-from ..core.store.tables import empty_tables
 from ..core.store.work import Work
+from .digests import VideoDigests
 from .journal import Journal
 from .plan import Plan, check_clock, check_local_device
-from .record import closing_record, opening_record
+from .record import closing_record, opening_record, relocated
 from .reuse import adopt_observations, fingerprint_of
 from .settings import Location
-from .survey import Survey, may_be_refused, relocated
+from .survey import Survey, may_be_refused
 
 if TYPE_CHECKING:
     from .crew import Crew
@@ -41,7 +40,8 @@ class Job:
     began: float = field(default_factory=time.monotonic)
 
     def carry_out(self, plan: Plan) -> Result:
-        result, fingerprint = Folder.at(self.out), fingerprint_of(plan)
+        result = Folder.at(self.out)
+        fingerprint = fingerprint_of(plan, digests := VideoDigests(result))
         # Asked before the lease too, so that a refusal leaves nothing behind.
         if not self.is_done(result, fingerprint):
             if self.address is None:
@@ -52,8 +52,13 @@ class Job:
                 with lease(result) as confirm:
                     if not self.is_done(result, fingerprint):
                         survey.keep()
+                        digests.keep()
                         job._run(plan, fingerprint, result, confirm)
                         return open_result(self.out)
+        return self._relocated(plan, result)
+
+    def _relocated(self, plan: Plan, result: Folder) -> Result:
+        """The finished result, which now refers to its inputs where the plan has them."""
         stored = open_result(self.out).record
         match = relocated(stored["match"], plan.match.model_dump(mode="json", exclude_none=True))
         if (stored["folder"], stored["match"]) != (str(plan.folder), match):
@@ -82,6 +87,7 @@ class Job:
             yield replace(self, crew=crew)
 
     def _run(self, plan: Plan, fingerprint: dict[str, str], result: Folder, confirm: Confirm) -> None:
+        from .dataflow import stage_the_rest
         from .nodes import check_nodes
         from .runtime import ray_session
 
@@ -92,7 +98,7 @@ class Job:
                 with patience():
                     journal.save()
                     outcome = self._flow(plan, work, journal)
-                    _stage_the_rest(work, outcome)
+                    stage_the_rest(work, outcome)
                     confirm()
                     publish(work, closing_record(journal.record, plan, outcome, time.monotonic() - self.began))
             except BaseException as error:
@@ -127,15 +133,6 @@ class Job:
 
         report(0, total)
         return run_dataflow(plan, work, journal, self.crew, on_step)
-
-
-def _stage_the_rest(work: Work, outcome: "Outcome") -> None:
-    """What no branch has staged, and then the events that need both."""
-    from ..core.analysis.staging import stage_events
-
-    for name in CAMERA_TABLES * (not outcome.match.cameras) + BROADCAST_TABLES * (not outcome.indexed):
-        work.stage([name], [(empty_tables(outcome.match)[name],)])
-    stage_events(work, outcome.match)
 
 
 def _explained(error: BaseException) -> BaseException:

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from ..actors.finishing import Finished
     from .dataflow import Outcome
 
+LOCATIONS = ("source", "detections", "points")
+
 
 def opening_record(plan: Plan, generation: str, fingerprint: dict[str, str]) -> dict[str, Any]:
     return {
@@ -59,6 +61,16 @@ def closing_record(record: dict[str, Any], plan: Plan, outcome: "Outcome", secon
         "timings": record["timings"] | {"wall_s": round(seconds, 2), "match_s": round(max(end - span.start, 0), 2)},
         "warnings": record["warnings"] + warnings_after(plan, finished, cameras) + (indexed.notes if indexed else []),
     }
+
+
+def relocated(stored: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    """A finished result's match, with all that was found, and with its files where the given match has them."""
+
+    def moved(entry: dict[str, Any], to: dict[str, Any]) -> dict[str, Any]:
+        return entry | {key: to[key] for key in LOCATIONS if key in to}
+
+    match = stored | {"cameras": list(map(moved, stored["cameras"], given["cameras"]))}
+    return match | ({"broadcast": moved(stored["broadcast"], given["broadcast"])} if "broadcast" in given else {})
 
 
 def _people(finished: "Finished") -> dict[str, Any]:

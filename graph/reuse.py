@@ -1,10 +1,13 @@
 """What a run's result depends on, and which stored work still serves it."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from ..core.detection.regions import Region
+from ..core.match.locations import AnyPath
 from ..core.media.recording import Recording
 from ..core.observations import OBSERVATION_VERSION
 from ..core.setup import CameraSetup
@@ -15,12 +18,14 @@ from ..core.store.work import Work
 from .plan import Plan
 from .settings import Settings
 
+Digester = Callable[[AnyPath], str]
+SAMPLED = partial(file_digest, whole=False)
 EXAMINED_WITH = ("broadcast source", "sound track", "sound model", "replay model")
 
 
-def fingerprint_of(plan: Plan) -> dict[str, str]:
+def fingerprint_of(plan: Plan, video_digest: Digester = SAMPLED) -> dict[str, str]:
     """A digest of each part, under the name by which a change is reported."""
-    parts = match_parts(plan) | _camera_parts(plan) | _broadcast_parts(plan)
+    parts = match_parts(plan) | _camera_parts(plan, video_digest) | _broadcast_parts(plan, video_digest)
     parts[LEFT_OUT] = [each and each.offset is None for each in (*plan.match.cameras, plan.match.broadcast)][1:]
     return {name: digest(value) for name, value in parts.items()}
 
@@ -62,11 +67,11 @@ def adopt_observations(plan: Plan, fingerprint: dict[str, str], result: Folder) 
     return replace(plan, cameras=cameras), Work(result, digest([OBSERVATION_VERSION, fingerprint]), keys)
 
 
-def _camera_parts(plan: Plan) -> dict[str, Any]:
+def _camera_parts(plan: Plan, video_digest: Digester) -> dict[str, Any]:
     parts: dict[str, Any] = {"list of cameras": [camera.name for camera in plan.cameras]}
     for entry, camera in zip(plan.match.cameras, plan.cameras, strict=True):
         source = camera.source
-        files = [file_digest(path, whole=not isinstance(source, Recording)) for path in camera.paths]
+        files = list(map(video_digest if isinstance(source, Recording) else file_digest, camera.paths))
         parts[f"camera {camera.name} source"] = [files, source.size]
         parts[f"camera {camera.name} offset"] = _timing(camera)
         if entry.drift is not None:
@@ -84,10 +89,10 @@ def _timing(camera: CameraSetup) -> list[Any]:
     return [*source.starts, {"drift": source.drift}] if source.drift else source.starts
 
 
-def _broadcast_parts(plan: Plan) -> dict[str, Any]:
+def _broadcast_parts(plan: Plan, video_digest: Digester) -> dict[str, Any]:
     if not plan.models:
         return {}
-    files = [file_digest(file.path, whole=False) for file in plan.feed]
+    files = [video_digest(file.path) for file in plan.feed]
     tracks = [file.sound and file.sound.number for file in plan.feed]
     examined = dict(zip(EXAMINED_WITH, [files, tracks, *map(file_digest, plan.models)], strict=True))
     return examined | {"broadcast offset": [file.start for file in plan.feed]}

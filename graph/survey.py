@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 log = logging.getLogger("touchline")
 FINDINGS = "findings.json"
 A_FRAME = 0.04
-LOCATIONS = ("source", "detections", "points")
 
 
 class Survey:
@@ -116,16 +115,6 @@ def may_be_refused(plan: Plan) -> bool:
     """Whether an offset that the match needs is still to be found, or the time asked for still to be met."""
     lacks_offset = plan.needs_metres and any(camera.offset is None for camera in plan.match.cameras[1:])
     return lacks_offset or not any(plan.covers(*span) for span in plan.spans)
-
-
-def relocated(stored: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
-    """A finished result's match, with all that was found, and with its files where the given match has them."""
-
-    def moved(entry: dict[str, Any], to: dict[str, Any]) -> dict[str, Any]:
-        return entry | {key: to[key] for key in LOCATIONS if key in to}
-
-    match = stored | {"cameras": list(map(moved, stored["cameras"], given["cameras"]))}
-    return match | ({"broadcast": moved(stored["broadcast"], given["broadcast"])} if "broadcast" in given else {})
 
 
 def _refused(plan: Plan, number: int, timing: "Timing") -> Plan:

@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...core.errors import InputError
-from .options import add_overwrite, refuse_existing
-from .serve import LOOPBACK, add_port
+from .options import LOOPBACK, add_overwrite, add_port, refuse_existing
 
 if TYPE_CHECKING:
     from ...core.setup import CameraSetup

@@ -6,8 +6,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ...core.errors import InputError
-from .options import add_overwrite
-from .serve import LOOPBACK, add_port, serve_until_stopped
+from .options import LOOPBACK, add_overwrite, add_port
+from .serve import serve_until_stopped
 
 SECONDS = 18
 MARKER = ".rendered-by-touchline"

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from ...core.errors import InputError
 
+LOOPBACK = "127.0.0.1"
 CAMERA_OPTIONS = ("device", "detector", "detect_rate", "tracker", "reid", "number_model", "camera_cpus", "camera_gpus")
 
 
@@ -32,6 +33,20 @@ def add_overwrite(parser: ArgumentParser) -> None:
 
 def add_top(parser: ArgumentParser) -> None:
     parser.add_argument("--top", type=count, metavar="N", help="only the N best highlights")
+
+
+def add_port(parser: ArgumentParser, default: int = 8000) -> None:
+    parser.add_argument(
+        "--port", type=int, default=default, metavar="N", help="0 takes a free one (default: %(default)s)"
+    )
+
+
+def add_host(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--host",
+        default=LOOPBACK,
+        help="any but loopback needs TOUCHLINE_READ_TOKEN and TOUCHLINE_WRITE_TOKEN (default: %(default)s)",
+    )
 
 
 def add_run_options(parser: ArgumentParser, out: str = "RESULT") -> None:

@@ -3,8 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from .options import CAMERA_OPTIONS, add_camera_options, add_record, add_run_options, run_options
-from .serve import add_host, add_port
+from .options import CAMERA_OPTIONS, add_camera_options, add_host, add_port, add_record, add_run_options, run_options
 
 
 def add_arguments(parser: ArgumentParser) -> None:

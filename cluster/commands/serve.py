@@ -5,27 +5,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ...core.errors import InputError
-from .options import count
+from .options import add_host, add_port, count
 
 if TYPE_CHECKING:
     from ...serve.listening import Address
     from ...serve.settings import Settings
-
-LOOPBACK = "127.0.0.1"
-
-
-def add_port(parser: ArgumentParser, default: int = 8000) -> None:
-    parser.add_argument(
-        "--port", type=int, default=default, metavar="N", help="0 takes a free one (default: %(default)s)"
-    )
-
-
-def add_host(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--host",
-        default=LOOPBACK,
-        help="any but loopback needs TOUCHLINE_READ_TOKEN and TOUCHLINE_WRITE_TOKEN (default: %(default)s)",
-    )
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -1,7 +1,9 @@
 """Fit a model to your own labels."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -59,10 +61,16 @@ def _add_model(models: Any, name: str, option: str, fit: Callable[[Namespace], N
     return parser
 
 
-def _detector(arguments: Namespace) -> None:
-    """People and the ball, from labelled stills."""
+@contextmanager
+def _bar(total: int, description: str = "Training") -> Iterator[Callable[..., None]]:
     from rich.progress import Progress
 
+    with Progress() as progress:
+        yield partial(progress.update, progress.add_task(description, total=total))
+
+
+def _detector(arguments: Namespace) -> None:
+    """People and the ball, from labelled stills."""
     from ...core.detection.choice import cuda_works
 
     with needs_extra("torch", "training the detector"):
@@ -72,11 +80,10 @@ def _detector(arguments: Namespace) -> None:
         raise InputError("--device cuda: PyTorch finds no CUDA device")
     # Now, so that a folder that cannot be written costs no training.
     arguments.out.mkdir(parents=True, exist_ok=True)
-    with Progress() as progress:
-        task = progress.add_task("Training", total=arguments.steps)
+    with _bar(arguments.steps) as update:
 
         def on_step(loss: float) -> None:
-            progress.update(task, advance=1, description=f"Training, loss {loss:.2f}")
+            update(advance=1, description=f"Training, loss {loss:.2f}")
 
         train_detector(_sets(arguments), arguments.out, arguments.steps, arguments.seed, device, on_step)
 
@@ -87,16 +94,13 @@ def _sets(arguments: Namespace) -> list[Path]:
 
 def _numbers(arguments: Namespace) -> None:
     """Shirt numbers, from fonts and stills of players."""
-    from rich.progress import Progress
-
     with needs_extra("torch", "training the number reader"):
         from ...lab.numbers.train import train_numbers
     arguments.out.mkdir(parents=True, exist_ok=True)
-    with Progress() as progress:
-        task = progress.add_task("Loading", total=1)
+    with _bar(1, "Loading") as update:
 
         def tell(stage: str, done: float) -> None:
-            progress.update(task, completed=done, description=stage)
+            update(completed=done, description=stage)
 
         train_numbers(_sets(arguments), arguments.fonts, arguments.out, arguments.steps, arguments.seed, tell)
 
@@ -112,31 +116,25 @@ def _sound(arguments: Namespace) -> None:
 
 def _replay(arguments: Namespace) -> None:
     """Cuts, shot classes and slow motion, from labelled shots."""
-    from rich.progress import Progress
-
     from ...lab.replay.train import train_replay
 
-    with Progress() as progress:
-        task = progress.add_task("Training", total=1)
+    with _bar(1) as update:
         train_replay(
             arguments.labels,
             arguments.out,
             arguments.videos,
             arguments.broadcasts,
             arguments.seed,
-            lambda done: progress.update(task, completed=done),
+            lambda done: update(completed=done),
         )
 
 
 def _reid(arguments: Namespace) -> None:
     """OSNet for the paper's tracker, from the people that a result tracked."""
-    from rich.progress import Progress
-
     from ...core.store import open_result
 
     result = open_result(arguments.result)
     with needs_extra("torch", "fitting OSNet"):
         from ...lab.reid import train_reid
-    with Progress() as progress:
-        task = progress.add_task("Training", total=arguments.steps)
-        train_reid(result, arguments.out, arguments.steps, arguments.seed, lambda: progress.advance(task))
+    with _bar(arguments.steps) as update:
+        train_reid(result, arguments.out, arguments.steps, arguments.seed, lambda: update(advance=1))
