@@ -11,10 +11,10 @@ from helpers import wipe_frames, write_numbered
 from touchline.core.errors import InputError
 from touchline.core.media import packets
 from touchline.core.media.recording import probe
-from touchline.core.replay.fitted import NUMBERS_FILE
+from touchline.core.replay.fitted import NUMBERS_FILE, load_model
 from touchline.core.replay.frames import FRAME
 from touchline.core.replay.grass import grass_shares
-from touchline.core.replay.index import SHIPPED_MODEL, check_model, interpret, watch
+from touchline.core.replay.index import SHIPPED_MODEL, interpret, watch
 from touchline.core.store.tables import SHOT_ROW
 from touchline.lab.replay import artwork, examples
 from touchline.lab.replay.retiming import FORMATS, SIZE, encode
@@ -215,15 +215,26 @@ def test_another_green_is_not_the_feeds_grass():
 
 
 def test_a_folder_that_is_no_model_is_refused(tmp_path):
-    check_model(SHIPPED_MODEL)
+    load_model(SHIPPED_MODEL)
     with pytest.raises(InputError, match="is not a replay model"):
-        check_model(tmp_path)
+        load_model(tmp_path)
     (tmp_path / NUMBERS_FILE).write_bytes((SHIPPED_MODEL / NUMBERS_FILE).read_bytes()[:5000])
     with pytest.raises(InputError, match="damaged"):
-        check_model(tmp_path)
+        load_model(tmp_path)
     np.savez(tmp_path / NUMBERS_FILE, format=0)
     with pytest.raises(InputError, match="another version"):
-        check_model(tmp_path)
+        load_model(tmp_path)
+
+
+@pytest.mark.parametrize("place", [*range(0, 400, 23), 50_000, -100, -30])
+def test_a_model_with_damage_inside_is_named_or_unharmed(tmp_path, place):
+    data = bytearray((SHIPPED_MODEL / NUMBERS_FILE).read_bytes())
+    data[place] ^= 0x55
+    (tmp_path / NUMBERS_FILE).write_bytes(data)
+    try:
+        np.testing.assert_equal(vars(load_model(tmp_path)), vars(load_model(SHIPPED_MODEL)))
+    except InputError as error:
+        assert "damaged" in str(error)
 
 
 @pytest.fixture

@@ -14,7 +14,9 @@ from touchline.core.errors import InputError
 from touchline.core.sound import packets
 from touchline.core.sound.blocks import MARGIN, RATE, read_blocks
 from touchline.core.sound.events import event_spans
-from touchline.core.sound.index import SHIPPED_MODEL, check_model, interpret, listen, probe_sound
+from touchline.core.sound.index import interpret, listen
+from touchline.core.sound.storage import SHIPPED_MODEL, load_model
+from touchline.core.sound.track import probe_sound
 from touchline.lab.sound import music
 from touchline.lab.sound.effects import filtered, gain, noise
 from touchline.lab.sound.sets import QUICK
@@ -255,17 +257,17 @@ def test_the_event_window(cheering, window, pause, expected):
 
 
 def test_only_a_sound_model_passes_the_check(tmp_path):
-    check_model(SHIPPED_MODEL)
+    load_model(SHIPPED_MODEL)
     with pytest.raises(InputError, match="not a sound model"):
-        check_model(tmp_path)
+        load_model(tmp_path)
     arrays = dict(np.load(SHIPPED_MODEL / "sound.npz"))
     for change in ({"format": 0}, {"means": arrays["means"][..., 1:]}, {"output_bias": np.nan}, {"stay": None}):
         np.savez(tmp_path / "sound.npz", **arrays | change)
         with pytest.raises(InputError, match="damaged"):
-            check_model(tmp_path)
+            load_model(tmp_path)
     (tmp_path / "sound.npz").write_bytes((SHIPPED_MODEL / "sound.npz").read_bytes()[:5000])
     with pytest.raises(InputError, match="damaged"):
-        check_model(tmp_path)
+        load_model(tmp_path)
 
 
 def test_indexing_loads_no_slow_library():

@@ -5,7 +5,8 @@ import math
 import numpy as np
 import pytest
 from test_real import DATA
-from touchline.core.sound.index import interpret, listen, probe_sound
+from touchline.core.sound.index import interpret, listen
+from touchline.core.sound.track import probe_sound
 from touchline.lab.sound.effects import gain
 from touchline.lab.sound.scoring import score_model
 from touchline.lab.sound.sets import Format, write_sound, write_test_set

@@ -47,11 +47,11 @@ class Chunk:
 
 def choose_models(sound_model: Path | None, replay_model: Path | None) -> Models:
     from ..replay import index as replay
-    from ..sound import index as sound
+    from ..sound import storage as sound
 
     models = Models(sound_model or sound.SHIPPED_MODEL, replay_model or replay.SHIPPED_MODEL)
-    sound.check_model(models.sound)
-    replay.check_model(models.replay)
+    sound.load_model(models.sound)  # To refuse a bad one before any work starts.
+    replay.load_model(models.replay)
     return models
 
 

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, fields
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple, get_type_hints
-from zipfile import BadZipFile
+from typing import NamedTuple, get_type_hints
 
 import numpy as np
 
 from ..errors import InputError
+from ..model_files import DAMAGE, read_arrays, write_arrays
 
 NUMBERS_FILE = "numbers.npz"
 FORMAT = 1  # Raised whenever a feature changes, since older numbers then mean nothing.
@@ -74,13 +74,12 @@ class Model:
         return {"long": self.long, "medium": self.medium, "close_up": self.close_up}
 
     def save(self, folder: Path) -> None:
-        numbers: dict[str, Any] = {
-            f"{part.name}.{name}": np.asarray(values, np.float32)
+        numbers = {
+            f"{part.name}.{name}": values
             for part in fields(self)
             for name, values in getattr(self, part.name)._asdict().items()
         }
-        folder.mkdir(parents=True, exist_ok=True)
-        np.savez_compressed(folder / NUMBERS_FILE, format=FORMAT, **numbers)
+        write_arrays(folder / NUMBERS_FILE, {"format": FORMAT} | numbers)
 
 
 def load_model(folder: Path) -> Model:
@@ -93,15 +92,10 @@ def load_model(folder: Path) -> Model:
 @lru_cache(maxsize=2)
 def _read(path: Path, modified: int) -> Model:
     try:
-        with np.load(path, allow_pickle=False) as numbers:
-            version = int(numbers["format"])
-            parts = {
-                part: kind(*(numbers[f"{part}.{name}"].astype(np.float32) for name in kind._fields))
-                for part, kind in get_type_hints(Model).items()
-                if version == FORMAT
-            }
-    except (OSError, ValueError, KeyError, TypeError, EOFError, BadZipFile) as error:
+        numbers = read_arrays(path)
+        if numbers["format"] == FORMAT:
+            parts = get_type_hints(Model).items()
+            return Model(**{part: kind(*(numbers[f"{part}.{name}"] for name in kind._fields)) for part, kind in parts})
+    except DAMAGE as error:
         raise InputError(f"{path} is damaged or is not a replay model") from error
-    if version != FORMAT:
-        raise InputError(f"{path} was made by another version of Touchline; train it again")
-    return Model(**parts)
+    raise InputError(f"{path} was made by another version of Touchline; train it again")

@@ -33,10 +33,6 @@ class ShotIndex:
     notes: list[str]  # What was approximated or left out.
 
 
-def check_model(folder: Path) -> None:
-    load_model(folder)
-
-
 def watch(file: VideoFile, start: float, end: float, model: Path) -> np.ndarray:
     """FRAME records for the readable frames from `start` up to `end`, in seconds since the file's first frame."""
     batches = measure(thumbnails(file, start - HISTORY, end), load_model(model).looks)

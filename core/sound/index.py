@@ -12,11 +12,9 @@ from .context import rise
 from .events import event_spans, scored_events
 from .labels import HIGH, LABELS, OTHER, by_crowd
 from .methods import Method
-from .storage import SHIPPED_MODEL, check_model, load_model
+from .storage import SHIPPED_MODEL, load_model
 from .texture import CROWD, FIELDS, WHOLE, describe
-from .track import SoundTrack, probe_sound
-
-__all__ = ["SHIPPED_MODEL", "SoundIndex", "SoundTrack", "check_model", "interpret", "listen", "probe_sound"]
+from .track import SoundTrack
 
 # On the scale of `levels`: a little over the dither of 16-bit sound, and far under it.
 SILENCE, DROPOUT = -62.0, -95.0

@@ -1,13 +1,11 @@
 """A sound model as a folder with one archive of plain arrays."""
 
-import zlib
 from pathlib import Path
-from typing import Any
-from zipfile import BadZipFile
 
 import numpy as np
 
 from ..errors import InputError
+from ..model_files import DAMAGE, read_arrays, write_arrays
 from .context import input_size
 from .hmm import HmmBank
 from .labels import CLASSES, LABELS
@@ -22,30 +20,24 @@ FORMAT = 2  # Raise it when the features change.
 
 def save_model(model: Method, folder: Path) -> None:
     own = model.network._asdict() if isinstance(model, ContextMethod) else {"outlier_below": model.outlier_below}
-    arrays = {"format": FORMAT, "window": model.window, **model.hmms._asdict(), **own}
-    folder.mkdir(parents=True, exist_ok=True)
-    numbers: dict[str, Any] = {name: np.asarray(value, np.float32) for name, value in arrays.items()}
-    np.savez_compressed(folder / MODEL_FILE, **numbers)
+    write_arrays(folder / MODEL_FILE, {"format": FORMAT, "window": model.window, **model.hmms._asdict(), **own})
 
 
 def load_model(folder: Path) -> Method:
     if not (folder / MODEL_FILE).is_file():
         raise InputError(f"{folder} is not a sound model: it holds no {MODEL_FILE}; `touchline train sound` makes one")
     try:
-        with (folder / MODEL_FILE).open("rb") as file, np.load(file, allow_pickle=False) as archive:
-            return _from_arrays({name: archive[name].astype(np.float32) for name in archive.files})
-    except (OSError, EOFError, ValueError, TypeError, LookupError, BadZipFile, zlib.error) as error:
+        return _from_arrays(read_arrays(folder / MODEL_FILE))
+    except DAMAGE as error:
         raise InputError(f"{folder / MODEL_FILE} is damaged, or is not a sound model of this version") from error
-
-
-def check_model(folder: Path) -> None:
-    load_model(folder)
 
 
 def _from_arrays(arrays: dict[str, np.ndarray]) -> Method:
     hmms = HmmBank(*(arrays[name] for name in HmmBank._fields))
-    sound = arrays["format"] == FORMAT and arrays["window"] >= 1 and all(np.isfinite(a).all() for a in arrays.values())
-    if not sound or not _hmms_fit(hmms):
+    is_valid = (
+        arrays["format"] == FORMAT and arrays["window"] >= 1 and all(np.isfinite(a).all() for a in arrays.values())
+    )
+    if not is_valid or not _hmms_fit(hmms):
         raise ValueError
     if "outlier_below" in arrays:
         return PaperMethod(hmms, float(arrays["outlier_below"]), int(arrays["window"]))

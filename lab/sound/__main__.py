@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ...core.errors import InputError
-from ...core.sound.index import SHIPPED_MODEL
 from ...core.sound.labels import LABELS
+from ...core.sound.storage import SHIPPED_MODEL
 from .scoring import score_model
 from .sets import write_test_set, write_training_set
 

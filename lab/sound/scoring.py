@@ -8,8 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from ...core.errors import InputError
-from ...core.sound.index import SHIPPED_MODEL, interpret, listen
+from ...core.sound.index import interpret, listen
 from ...core.sound.labels import CLASSES, LABELS
+from ...core.sound.storage import SHIPPED_MODEL
 from .truth import Truth, labelled_recordings, read_truth, required_track
 
 
