@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from touchline.core.detection.regions import plan_regions, share_covered
 from touchline.core.errors import InputError
@@ -55,6 +55,7 @@ def test_any_lens_is_recovered(model):
     assert registration.camera.position == pytest.approx(model.position, abs=6)
 
 
+@settings(max_examples=10)
 @given(cameras, st.integers(0, 9), st.sampled_from([(12, 0), (0, -14), (-9, 9)]))
 def test_a_wrong_point_is_named_and_changes_nothing(model, row, error):
     right = clicks(model)

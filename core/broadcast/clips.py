@@ -57,7 +57,7 @@ def clips_of(
 def _labels(result: Result, event: dict[str, Any]) -> dict[str, str]:
     team, person = event["team"], event["id"]
     labels = {
-        "team": team and (result.match.teams[team].name or f"Team {team.upper()}"),
+        "team": team and result.match.teams.name_of(team),
         "player": person and result.names.get(person, f"Id {person}"),
     }
     return {group: text for group, text in labels.items() if text}

@@ -10,7 +10,7 @@ from scipy.spatial.transform import Rotation
 
 from ..media.picture import Picture
 from ..pitch.camera import CameraModel
-from .strokes import thinned
+from .strokes import at_most
 
 ACROSS, ALONG = np.arange(-10, 11), np.array([-2, 0, 2])  # Where to look, in units of an anchor's scale.
 SIDE = 2
@@ -83,7 +83,7 @@ class Anchors:
         return None
 
     def _on_lines(self, lines: np.ndarray, shrink: float, turns: np.ndarray) -> np.ndarray:
-        rays = thinned(self._rays[: len(self._scales)], HUNT_ANCHORS) @ Rotation.from_rotvec(-turns).as_matrix()
+        rays = at_most(self._rays[: len(self._scales)], HUNT_ANCHORS) @ Rotation.from_rotvec(-turns).as_matrix()
         pixels = np.nan_to_num(self._camera.pixels(rays.reshape(-1, 3)) / shrink - 0.5, nan=-9).astype(np.float32)
         columns, rows = pixels.T.reshape(2, len(turns), -1)
         return cv2.remap(lines, columns, rows, cv2.INTER_LINEAR).sum(axis=1)

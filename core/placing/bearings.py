@@ -10,14 +10,15 @@ import numpy as np
 
 from ..boxes import feet
 from ..pitch.camera import CameraModel
+from ..pitch.markings import PERSON_HEIGHT
 from ..pitch.solving import cost, refine
-from .strokes import thinned
+from .strokes import at_most
 
 # A bearing is a vector: tilt down, roll, pan, log focal length in diagonals, bend and log height.
 TILT, ROLL, PAN, FOCAL, BEND, HEIGHT = range(6)
 LENSES = [(focal, 1.0) for focal in (0.32, 0.5, 0.8, 1.3, 2.2)] + [(0.34, -0.1), (0.45, 0.2), (0.6, -0.2), (0.8, 0.2)]
 SPREADS = np.array([10, 0.06, 10, 0.12, 0.25, 10])
-BOX_HEIGHT, BOX_SPREAD = 1.8, 0.09
+BOX_SPREAD = 0.09
 MOST_PEOPLE, MOST_STROKES, POINTS_A_STROKE = 60, 36, 5
 PEOPLE_COUNTED, ODD_PERSON, ODD_STROKE = 30, 2.5, 4.0
 ALL_COUNT = 1e3  # A tolerance: the misses are capped already.
@@ -37,7 +38,7 @@ class Bearings:
     def misses(self, bearing: np.ndarray) -> np.ndarray:
         camera = camera_of(bearing, self.size)
         soles = feet(self.people)
-        expected = soles[:, 1] - camera.to_image(camera.to_ground(soles), BOX_HEIGHT)[:, 1]
+        expected = soles[:, 1] - camera.to_image(camera.to_ground(soles), PERSON_HEIGHT)[:, 1]
         rows = np.zeros((len(soles), POINTS_A_STROKE))
         rows[:, 0] = np.log(self.people[:, 3] / np.fmax(expected, 0.5)) / BOX_SPREAD
         rows = _capped(rows, ODD_PERSON) * np.sqrt(min(PEOPLE_COUNTED / len(rows), 1))
@@ -82,7 +83,7 @@ def camera_of(bearing: np.ndarray, size: tuple[int, int]) -> CameraModel:
 
 def find_bearings(people: np.ndarray, samples: np.ndarray, size: tuple[int, int]) -> list[CameraModel]:
     """The likeliest few, best first. Their pan is right up to quarter turns."""
-    people = thinned(people, MOST_PEOPLE)
+    people = at_most(people, MOST_PEOPLE)
     (strokes, weights), found = _longest_strokes(samples), []
     for focal, bend in LENSES:
         problem = Bearings(size, people, strokes, weights, np.array([0, 0, 0, np.log(focal), bend, 0]))
@@ -114,7 +115,7 @@ def _levelled(problem: Bearings) -> np.ndarray:
     up = np.array([np.zeros_like(tilts), -np.sin(tilts), np.cos(tilts)])
     ends = (soles, soles - problem.people[:, 2:] * (0, 1))
     low, high = (np.tan(np.arcsin(np.nan_to_num(camera.rays(end)) @ -up)) for end in ends)
-    heights = np.log(BOX_HEIGHT / np.clip(1 - high / np.maximum(low, 1e-6), 1e-3, 1))
+    heights = np.log(PERSON_HEIGHT / np.clip(1 - high / np.maximum(low, 1e-6), 1e-3, 1))
     misfits = np.where(low > 0, np.minimum(np.abs(heights - np.median(heights, axis=0)), 0.3), 0.3)
     best, start = misfits.sum(axis=0).argmin(), problem.usual.copy()
     start[[TILT, HEIGHT]] = tilts[best], np.median(heights[:, best])

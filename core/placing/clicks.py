@@ -12,7 +12,7 @@ from ..pitch.registration import Registration
 from .grass import find_grass
 from .line_fit import FIXED_SIZE, Evidence, step
 from .polishing import ROUGH, settled, shaken_loose
-from .strokes import find_strokes, thinned
+from .strokes import at_most, find_strokes
 from .verdict import Verdict, spread_in_view
 
 GOOD_CLICKS = 0.5  # Metres. A fit as good as this starts on the right lines.
@@ -43,7 +43,7 @@ def left_out_error(verdict: Verdict) -> float:
     clicks, misses = verdict.evidence.clicks, []
     assert clicks
     rows = np.arange(len(clicks.pixels))
-    for row in thinned(rows, MOST_LEFT_OUT):
+    for row in at_most(rows, MOST_LEFT_OUT):
         pairing = replace(verdict.pairing, evidence=replace(verdict.evidence, clicks=clicks.only(rows != row)))
         camera = clicks.family.camera(step(pairing, verdict.fit, 1, steps=1))
         misses.append(np.linalg.norm(camera.to_ground(clicks.pixels[[row]]) - clicks.ground[row]))

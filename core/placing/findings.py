@@ -12,7 +12,7 @@ from ..pitch.markings import half_size, landmarks
 from ..pitch.registration import Registration, fixes_position
 from .clicks import left_out_error
 from .line_fit import HALF
-from .strokes import normals, thinned
+from .strokes import at_most, normals
 from .verdict import Verdict, spread_in_view
 
 MOST_ANCHORS, POINTS_IN_THE_OPEN = 160, 12
@@ -23,7 +23,7 @@ def found_registration(verdict: Verdict, expected: Pitch, moment: float) -> Regi
     length, width = (2 * verdict.fit[HALF]).round(1).tolist()
     shown, camera = Pitch(length=length, width=width), _camera(verdict)
     # Landmarks alone can lie too close together to give this camera back.
-    ground = np.vstack([landmarks(shown), thinned(spread_in_view(camera, half_size(shown)), POINTS_IN_THE_OPEN)])
+    ground = np.vstack([landmarks(shown), at_most(spread_in_view(camera, half_size(shown)), POINTS_IN_THE_OPEN)])
     points = np.hstack([camera.to_image(ground.round(2)), ground]).round(2)
     size = None if np.abs(half_size(shown) - half_size(expected)).max() < 0.05 else (length, width)
     error = float(np.median(verdict.doubts))
@@ -62,5 +62,5 @@ def _camera(verdict: Verdict) -> CameraModel:
 
 def _anchors(verdict: Verdict) -> np.ndarray:
     samples = verdict.evidence.samples
-    samples = thinned(samples[verdict.on_line & (samples["weight"] > 0.6)], MOST_ANCHORS)
+    samples = at_most(samples[verdict.on_line & (samples["weight"] > 0.6)], MOST_ANCHORS)
     return np.column_stack([samples["pixel"], normals(samples), samples["scale"], samples["contrast"]]).round(3)

@@ -12,7 +12,7 @@ from ..pitch.fitting import Correspondences
 from ..pitch.solving import refine
 from .guesses import from_above
 from .paint import STRETCH, nearest_paint
-from .strokes import normals
+from .strokes import at_most, normals
 
 HALF = slice(RELIEF.stop, RELIEF.stop + 2)  # A line fit is a camera's fit, then half the length and half the width.
 FREE_SIZE, FIXED_SIZE = np.full(2, 3.0), np.full(2, 1e-3)
@@ -21,6 +21,7 @@ PIXEL_ERROR, PAINT_ERROR = 0.0002, 0.04
 LEAST_PIXEL_ERROR = 0.4
 # Neighbours on a stroke err together, so a sample counts for this share of a measurement.
 SAY = 0.25
+SPARSE_SAMPLES = 260
 TOLERANCE, REACH = 2.0, 5.0  # In errors: where a sample's say is halved, and beyond which it has none.
 
 
@@ -31,6 +32,10 @@ class Evidence:
     half: np.ndarray  # The size that is expected,
     size_spread: np.ndarray  # and how firmly.
     clicks: Correspondences | None = None
+
+    def sparse(self) -> "Evidence":
+        """Enough of it for a rough fit."""
+        return replace(self, samples=at_most(self.samples, SPARSE_SAMPLES))
 
 
 @dataclass(frozen=True)

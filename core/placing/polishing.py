@@ -8,11 +8,9 @@ import numpy as np
 from ..pitch.family import ORIGIN
 from .line_fit import FIXED_SIZE, FREE_SIZE, HALF, Pairing, pair, step, tighten
 from .paint import STRETCH, Mark
-from .strokes import thinned
 from .verdict import Verdict
 
-ROUGH_SAMPLES = 260
-ROUGH, FINE = (14, 9, 6, 4), (4, 3, 2, 1.5, 1, 1)
+ROUGH, FINE = (14, 9, 6, 4), (4, 3, 2, 1.5, 1, 1)  # Loosenesses, for `tighten`.
 # Metres of length and width within which the lines do not overrule a size: a stated one, or else the usual one.
 NEAR_STATED, NEAR_USUAL = (2.7, 2.0), (2.0, 1.4)
 STILL_FITS, CLEARLY_BETTER = 0.85, 1.03  # Against the score at the size that the lines choose.
@@ -37,13 +35,13 @@ def best_of(*verdicts: Verdict) -> Verdict:
 
 
 def settled(verdict: Verdict, rough: tuple[float, ...] = ()) -> Verdict:
-    few = replace(verdict.evidence, samples=thinned(verdict.evidence.samples, ROUGH_SAMPLES))
-    return replace(verdict, fit=tighten(verdict.evidence, tighten(few, verdict.fit, rough), FINE), looseness=1)
+    fit = tighten(verdict.evidence.sparse(), verdict.fit, rough)
+    return replace(verdict, fit=tighten(verdict.evidence, fit, FINE), looseness=1)
 
 
 def shaken_loose(best: Verdict) -> Verdict:
     """One line that has caught on the wrong stroke holds the rest off theirs. So let go of each kind in turn."""
-    few = replace(best.evidence, samples=thinned(best.evidence.samples, ROUGH_SAMPLES))
+    few = best.evidence.sparse()
     for _ in range(3):
         before = best
         for suspect in SUSPECTS:

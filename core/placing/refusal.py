@@ -1,5 +1,6 @@
 """Declining to place a camera."""
 
+NO_PITCH_FITS = "the lines in its picture fit no pitch well"
 CLICK_POINTS = "click its points with 'touchline calibrate MATCH.toml --edit' ('touchline init' writes that)"
 STATE_SIZE = "state it under [pitch] in a match file"
 

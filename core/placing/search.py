@@ -13,9 +13,9 @@ from .glance import Glance
 from .grass import find_grass
 from .guesses import Guess, from_above, guesses
 from .line_fit import FREE_SIZE, HALF, Evidence, pair, step, tighten
-from .polishing import NEAR_STATED, NEAR_USUAL, ROUGH, ROUGH_SAMPLES, at_expected_size, settled, shaken_loose
-from .refusal import STATE_SIZE, Unsure
-from .strokes import find_strokes, thinned
+from .polishing import NEAR_STATED, NEAR_USUAL, ROUGH, at_expected_size, settled, shaken_loose
+from .refusal import NO_PITCH_FITS, STATE_SIZE, Unsure
+from .strokes import find_strokes
 from .verdict import Verdict
 
 FEWEST_PEOPLE, FEWEST_SAMPLES = 8, 60
@@ -63,7 +63,7 @@ def _evidence(seen: Glance, pitch: Pitch) -> tuple[Evidence, np.ndarray]:
 
 def _candidates(evidence: Evidence, people: np.ndarray) -> list[Verdict]:
     """Fits that differ, best first."""
-    few = replace(evidence, samples=thinned(evidence.samples, ROUGH_SAMPLES))
+    few = evidence.sparse()
     bearings = find_bearings(people, evidence.samples, evidence.family.size)
     tried = [guess for bearing in bearings for guess in guesses(bearing, few.samples, people, few.half)]
     tried = sorted(tried, key=lambda guess: -guess.score)[:ROUGH_FITS]
@@ -74,7 +74,7 @@ def _candidates(evidence: Evidence, people: np.ndarray) -> list[Verdict]:
         if promising and all(verdict.apart_from(other) > 0.5 for other in distinct):
             distinct.append(verdict)
     if not distinct:
-        raise Unsure("the lines in its picture fit no pitch well")
+        raise Unsure(NO_PITCH_FITS)
     uneven = replace(evidence, family=replace(evidence.family, uneven=True))
     return _ranked([settled(replace(verdict, evidence=uneven)) for verdict in distinct])
 

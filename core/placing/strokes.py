@@ -37,8 +37,9 @@ def find_strokes(picture: np.ndarray, grass: Grass) -> np.ndarray:
     return samples
 
 
-def thinned(samples: np.ndarray, most: int) -> np.ndarray:
-    return samples[np.linspace(0, len(samples) - 1, min(len(samples), most)).astype(int)]
+def at_most(rows: np.ndarray, count: int) -> np.ndarray:
+    """So many of the rows, evenly spaced."""
+    return rows[np.linspace(0, len(rows) - 1, min(len(rows), count)).astype(int)]
 
 
 def normals(samples: np.ndarray) -> np.ndarray:

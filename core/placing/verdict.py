@@ -12,6 +12,7 @@ from ..pitch.solving import linearised
 from .guesses import from_above
 from .line_fit import HALF, SAY, TOLERANCE, Evidence, Pairing, pair
 from .paint import Mark, paint_points
+from .refusal import NO_PITCH_FITS
 from .strokes import SPACING
 
 ON_LINE = 2.5  # Errors.
@@ -132,7 +133,7 @@ class Verdict:
         # One line in the wrong place, such as the halfway line on the circle's edge, leaves another with no stroke.
         absent = ((shown > 3 * SOME) & (found < LEAST_OF_EACH * shown))[PLAIN_MARKS].any()
         if found.sum() < LEAST_FOUND * shown.sum() or self.explained < LEAST_EXPLAINED or absent or odd_size:
-            return "the lines in its picture fit no pitch well"
+            return NO_PITCH_FITS
         if not (box or found[Mark.CIRCLE] >= 3 * SOME):
             return "neither the centre circle nor a penalty area is clear in its picture"
         return None

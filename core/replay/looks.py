@@ -9,7 +9,8 @@ import numpy as np
 from .grass import grass_mask
 from .thumbnails import HEIGHT, WIDTH, Thumbnail
 
-CLASSES = ("long", "medium", "close_up", "out_of_field", "graphic")
+PLAY_CLASSES = ("long", "medium", "close_up")
+CLASSES = (*PLAY_CLASSES, "out_of_field", "graphic")
 LOOK_FEATURES = 50
 SKIN = ((50, 100, 137), (225, 124, 165))
 BRIGHTEST_BAR = 58
@@ -40,7 +41,8 @@ def look_at(thumbnail: Thumbnail) -> Look:
 
 
 def _without_bars(thumbnail: Thumbnail) -> np.ndarray:
-    picture = cv2.merge([thumbnail.luma, *(cv2.resize(each, (WIDTH, HEIGHT)) for each in thumbnail[2:4])])
+    colours = (cv2.resize(plane, (WIDTH, HEIGHT)) for plane in (thumbnail.blue, thumbnail.red))
+    picture = cv2.merge([thumbnail.luma, *colours])
     top, side = _bar(thumbnail.luma.max(axis=1)), _bar(thumbnail.luma.max(axis=0))
     return cv2.resize(picture[top : HEIGHT - top, side : WIDTH - side], (WIDTH, HEIGHT)) if top or side else picture
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from .looks import CLASSES
+from .looks import PLAY_CLASSES
 
 FROZEN_DIFFERENCE, FROZEN_PICTURES = 0.05, 3
 FLUCTUATION_WINDOW = 10
 FIELD_SIDE_CONTRAST, FIELD_SIDE_SECONDS = 0.7, 2.0
-NEIGHBOURS = (-2, -1, 1, 2)
+SHOTS_AROUND = (-2, -1, 1, 2)
 FOR_LONG = ("shot_types", "repetition", "camera", "camera_change", "side_view")
 FOR_NEARER = (
     "length",
@@ -49,10 +49,10 @@ def shot_features(frames: np.ndarray, grass: np.ndarray, classes: Sequence[str],
         "camera": np.abs(camera).mean(axis=0),
         "camera_change": _mean_change(camera),
     }
-    around = [classes[index + step] if 0 <= index + step < len(classes) else "" for step in NEIGHBOURS]
+    around = [classes[index + step] if 0 <= index + step < len(classes) else "" for step in SHOTS_AROUND]
     # Sizes span orders of magnitude, and one kernel width has to serve them all.
     return {name: np.log(size + 1e-3) for name, size in sizes.items()} | {
-        "shot_types": np.equal.outer(around, CLASSES[:3]).ravel(),
+        "shot_types": np.equal.outer(around, PLAY_CLASSES).ravel(),
         "repetition": (frames["difference"] < FROZEN_DIFFERENCE).sum() > FROZEN_PICTURES,
         "skipped": skipped.mean(),
         "side_view": _shows_field_side(grass[samples["time"] >= samples["time"][-1] - FIELD_SIDE_SECONDS]),

@@ -8,6 +8,7 @@ import numpy as np
 from .cadence import cadence_features
 from .fitted import Machine, Model, Network
 from .grass import grass_shares
+from .looks import PLAY_CLASSES
 from .shot_features import machine_for, machine_input, shot_features
 from .tempo import SPAN
 
@@ -81,7 +82,7 @@ def _evidence(clues: Clues, model: Model) -> float:
 def _moments(frames: np.ndarray, samples: np.ndarray, shot_class: str) -> np.ndarray:
     """The first two columns hold the rate of new pictures, for `_compare_rates`."""
     cadence = cadence_features(frames, samples["time"] - SPAN)
-    framing = np.tile(np.equal(shot_class, ["long", "medium", "close_up"]), (len(samples), 1))
+    framing = np.tile(np.equal(shot_class, PLAY_CLASSES), (len(samples), 1))
     return np.column_stack([cadence[:, 0], cadence, framing, samples["tempo"]]).astype(np.float32)
 
 

@@ -163,7 +163,7 @@ def real_people(still: Still) -> list[np.ndarray]:
 
 
 @dataclass
-class Model:
+class Mannequin:
     """A real person whose shirt can be painted over."""
 
     canvas: np.ndarray
@@ -182,7 +182,7 @@ class Model:
         return cv2.blendLinear(worn, self.canvas, cover, 1 - cover)
 
 
-def as_model(canvas: np.ndarray) -> Model | None:
+def as_mannequin(canvas: np.ndarray) -> Mannequin | None:
     """None unless a broad trunk stands out from even ground."""
     lab = cv2.cvtColor(canvas, cv2.COLOR_BGR2LAB) * np.array([0.5, 1, 1], np.float32)
     body = np.linalg.norm(lab - np.median(lab[:, [0, 1, -2, -1]], axis=(0, 1)), axis=2) > 16
@@ -193,4 +193,4 @@ def as_model(canvas: np.ndarray) -> Model | None:
     if not 11.5 < chest[x] < 19 or abs(x - CANVAS / 2) > 12:
         return None
     trunk = (depth > 3) & (abs(X - x) < chest[x]) & (abs(Y - CANVAS / 2) < 16)
-    return Model(canvas, np.median(canvas[trunk], axis=0), ((depth - 1.5) / 2).clip(0, 1), x, float(chest[x]))
+    return Mannequin(canvas, np.median(canvas[trunk], axis=0), ((depth - 1.5) / 2).clip(0, 1), x, float(chest[x]))

@@ -10,7 +10,7 @@ from ...core.errors import InputError
 from ...core.numbers import UNREAD
 from ..detector.dataset import Still
 from ..detector.filming import refilm
-from .bodies import CANVAS, TALL, Folds, any_trunk, as_model, canvas_at, draw_person, real_people
+from .bodies import CANVAS, TALL, Folds, any_trunk, as_mannequin, canvas_at, draw_person, real_people
 from .lettering import Lettering
 from .shirts import add_trim, cloth, kit_colour, print_back, print_front
 
@@ -37,8 +37,8 @@ class SampleMaker:
         for still in stills:
             self._people += real_people(still)
             self._grounds += [_ground(still, random) for _ in range(GROUNDS_PER_STILL)]
-        self._models = [model for canvas in self._people if (model := as_model(canvas))]
-        if not self._models:
+        self._mannequins = [mannequin for canvas in self._people if (mannequin := as_mannequin(canvas))]
+        if not self._mannequins:
             raise InputError("these sets hold no labelled person who stands alone and is 45 pixels high or more")
 
     def sheet(self) -> list[Sample]:
@@ -56,10 +56,10 @@ class SampleMaker:
             return Sample(self._people[random.integers(len(self._people))][:, :: random.choice([-1, 1])], UNLABELLED)
         number = int(random.choice(len(NUMBER_ODDS), p=NUMBER_ODDS)) if random.random() < 0.96 else UNREAD
         if kind < 0.33:
-            model = self._models[random.integers(len(self._models))]
-            trunk = model.trunk(random.normal(0, 0.35) + np.pi * (random.random() < 0.2), random)
-            shirt, rows = self._shirt(model.colour, number, trunk.turn, patterned=random.random() < 0.1)
-            canvas = model.wearing(shirt, trunk, self._folds, random)
+            mannequin = self._mannequins[random.integers(len(self._mannequins))]
+            trunk = mannequin.trunk(random.normal(0, 0.35) + np.pi * (random.random() < 0.2), random)
+            shirt, rows = self._shirt(mannequin.colour, number, trunk.turn, patterned=random.random() < 0.1)
+            canvas = mannequin.wearing(shirt, trunk, self._folds, random)
         else:
             trunk = any_trunk(
                 random.normal(0, 0.6) if random.random() < 0.62 else random.uniform(-np.pi, np.pi), random

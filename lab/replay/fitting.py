@@ -52,8 +52,8 @@ def fit_layered(
 def averaged(*networks: Network) -> Network:
     """One network whose logits are the mean of theirs."""
     linear, bias, hidden, hidden_bias, output = zip(*networks, strict=True)
-    joined = np.hstack(hidden), np.hstack(hidden_bias), np.vstack(output) / len(networks)
-    return Network(np.mean(linear, axis=0), np.mean(bias, axis=0), *joined)
+    layers = np.hstack(hidden), np.hstack(hidden_bias), np.vstack(output) / len(networks)
+    return Network(np.mean(linear, axis=0), np.mean(bias, axis=0), *layers)
 
 
 def fit_machine(features: np.ndarray, answers: np.ndarray) -> Machine:

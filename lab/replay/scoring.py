@@ -4,17 +4,14 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
 
 from ...core.errors import InputError
-from ...core.records import from_arrow
-from ...core.store.tables import SHOT_ROW
 from .labels import read_labels
 
 TOLERANCE = 0.3  # Seconds.
 
 
-def score_shots(shots: np.ndarray | pa.Table, truth: Path, video: str | None = None) -> dict[str, float]:
+def score_shots(shots: np.ndarray, truth: Path, video: str | None = None) -> dict[str, float]:
     """Scores in percent for one video, whose name picks its rows where `truth` labels several.
 
     Times are seconds since the video's first frame. A score that has nothing to count is left out.
@@ -23,7 +20,7 @@ def score_shots(shots: np.ndarray | pa.Table, truth: Path, video: str | None = N
     named = [labels for name, labels in videos.items() if len(videos) == 1 or Path(name).name == Path(video or "").name]
     if len(named) != 1:
         raise InputError(f"{truth} labels {len(videos)} videos, and {len(named)} of them are named {video!r}")
-    return percentages(tally(from_arrow(shots, SHOT_ROW) if isinstance(shots, pa.Table) else shots, named[0]))
+    return percentages(tally(shots, named[0]))
 
 
 def tally(shots: np.ndarray, labels: np.ndarray) -> Counter[str]:

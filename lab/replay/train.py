@@ -12,7 +12,7 @@ from ...core.errors import InputError
 from ...core.media.recording import probe
 from ...core.replay.fitted import Grammar, Machine, Model, Network, load_model
 from ...core.replay.index import SHIPPED_MODEL
-from ...core.replay.looks import CLASSES
+from ...core.replay.looks import CLASSES, PLAY_CLASSES
 from ...core.replay.shot_features import machine_for
 from ...core.replay.slow_motion import Clues, opinions, tempo_input
 from ...core.replay.transitions import KINDS
@@ -21,7 +21,6 @@ from .examples import Examples, Video, examples_of
 from .fitting import averaged, fit_layered, fit_linear, fit_machine, joined
 from .labels import read_labels
 
-MACHINES = ("long", "medium", "close_up")
 VERDICT_FOLDS = 4
 
 
@@ -89,7 +88,7 @@ def _fit_judges(shots: list[tuple[Clues, bool]], seed: int) -> tuple[Network, di
         fit_layered(moments, answers, 2, units=64, decay=0.05, epochs=60, seed=seed),
     )
     machines = {}
-    for name in MACHINES:
+    for name in PLAY_CLASSES:
         own = [(clues.paper, slow) for clues, slow in shots if machine_for(clues.shot_class) == name]
         machines[name] = fit_machine(np.array([paper for paper, _ in own]), np.array([slow for _, slow in own]))
     return tempo, machines

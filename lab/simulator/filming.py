@@ -70,7 +70,7 @@ def _draw_people(picture: np.ndarray, play: Play, camera: SimulatedCamera, time:
     leans = np.clip(velocities @ camera.model.rotation[0, :2] / 2, -1, 1)
     lows, highs = patch_corners(feet, heads, camera.model.size)
     order = np.argsort(-np.linalg.norm(places - camera.model.origin[:2], axis=1))
-    for person in order[(lows < highs).all(axis=1)[order]]:
+    for person in order[(lows[order] < highs[order]).all(axis=1)]:
         # Rounded, so that a few cached drawings serve the whole match.
         drawings = figure(worn[person], person % len(SKINS), round(swings[person] * 4) / 4, round(leans[person]))
         low, high = lows[person], highs[person]

@@ -21,6 +21,7 @@ from ...core.store.layout import CAMERA_TABLES, FORMAT, ONLINE, TABLES, part_nam
 from ...core.store.pieces import spans_of, ticks_of
 from ...core.store.publishing import announce, publish
 from ...core.store.work import Work
+from ...core.teams.model import TEAM_KEYS
 from .play import Play
 
 PIXELS_A_METRE = 17
@@ -90,7 +91,7 @@ class TrueResult:
             observed=True,
             number=UNREAD,
             id=np.tile(ids, len(ticks)),
-            team=np.tile([("a", "b", "").index(team) for team in teams], len(ticks)),
+            team=np.tile([(*TEAM_KEYS, "").index(team) for team in teams], len(ticks)),
             role=np.tile([tables.ROLES.index(role) for role in roles], len(ticks)),
         )
 
