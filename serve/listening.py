@@ -104,6 +104,6 @@ def wait_until_stopped(greeting: str) -> None:
     with suppress(KeyboardInterrupt):
         print(greeting, flush=True)
         while True:
-            time.sleep(3600)
+            time.sleep(0.2)  # A signal that lands on another thread does not wake this one.
     for stop in stops:
         signal.signal(stop, signal.SIG_IGN)  # A second one must not cut the clean-up short.
