@@ -64,6 +64,13 @@ def extremes(keys: np.ndarray, values: np.ndarray, count: int = 0) -> tuple[np.n
     return least, greatest
 
 
+def ranges(firsts: np.ndarray, stops: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Every index from each first up to its stop, after the number of the range that it belongs to."""
+    counts = stops - firsts
+    owners = np.repeat(np.arange(len(counts)), counts)
+    return owners, np.arange(len(owners)) + (stops - np.cumsum(counts))[owners]
+
+
 def runs(flags: np.ndarray) -> np.ndarray:
     """The first index of each run of true flags, and the index after its last."""
     return np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)

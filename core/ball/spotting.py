@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from ..boxes import centres, feet, intersections
+from ..boxes import centres, feet
 from ..match.spec import Pitch
 from ..pitch.camera import CameraModel
 from ..pitch.markings import PERSON_HEIGHT, distance_outside
-from ..records import groups, records
+from ..records import groups, joined, records
+from ..tracking.crowding import most_covered, overlaps
 
 RADIUS = 0.11
-SPOT = np.dtype([("id", "i4"), ("centre", "f4", 2), ("born", "f8"), ("seen", "f8"), ("hits", "i4")], align=True)
+SPOT = np.dtype([("id", "i4"), ("centre", "c16"), ("born", "f8"), ("seen", "f8"), ("hits", "i4")], align=True)
 SPOT_REACH = 0.45  # In sizes of the box.
 MEMORY_A_HIT, LONGEST_MEMORY = 3.0, 60.0  # Seconds for which an empty spot is remembered.
 # No stoppage leaves the ball in one place this long, and what it rules out need not be stored.
@@ -31,41 +32,43 @@ class BallSpotter:
         pixels = centres(balls["box"]).astype(float) - balls["sway"]
         balls["position"] = self._camera.to_ground(pixels, RADIUS)
         balls["lean"] = balls["position"] - self._camera.to_ground(pixels, RADIUS + 1)
-        balls = balls[distance_outside(self._pitch, balls["position"]) < FURTHEST_OUTSIDE]
-        around = dict(groups(people["frame"]))
-        for frame, rows in groups(balls["frame"]):
-            boxes = balls["box"][rows]
-            steadied = np.hstack([boxes[:, :2] - balls["sway"][rows], boxes[:, 2:]])
-            balls["tracklet"][rows], balls["rested"][rows] = self._rest(steadied, balls["time"][rows[0]])
-            bodies = people["box"][around.get(frame, [])]
-            balls["lift"][rows] = _lifts(centres(boxes), bodies)
-            covered = intersections(boxes, bodies).max(axis=1, initial=0)
-            balls["score"][rows] *= 1 - (1 - ON_A_PERSON) * covered / (boxes[:, 2] * boxes[:, 3])
-        return balls[balls["rested"] < FURNITURE_AFTER]
+        balls = balls.compress(distance_outside(self._pitch, balls["position"]) < FURTHEST_OUTSIDE)
+        boxes = balls["box"]
+        steadied, reaches = (centres(boxes) - balls["sway"]) @ np.array([1, 1j]), SPOT_REACH * boxes[:, 3]
+        for _, rows in groups(balls["frame"]):
+            spots = self._rest(steadied[rows], reaches[rows], balls["time"][rows[0]])
+            balls["tracklet"][rows], balls["rested"][rows] = spots["id"], spots["seen"] - spots["born"]
+        balls["lift"] = _lifts(balls, people)
+        rows, _, shared = overlaps(boxes, balls["frame"], people["box"], people["frame"])
+        balls["score"] *= 1 - (1 - ON_A_PERSON) * most_covered(boxes, rows, shared)
+        return balls.compress(balls["rested"] < FURNITURE_AFTER)
 
-    def _rest(self, boxes: np.ndarray, time: float) -> tuple[np.ndarray, np.ndarray]:
-        """The spot of each box, and that spot's age."""
-        spots, pixels = self._spots, centres(boxes)
-        spots = spots[time - spots["seen"] < np.minimum(MEMORY_A_HIT * spots["hits"], LONGEST_MEMORY)]
-        fresh = records(SPOT, id=self._last_id + 1 + np.arange(len(boxes)), centre=pixels, born=time)
-        spots = np.concatenate([spots, fresh], dtype=SPOT)
-        self._last_id = (self._last_id + len(boxes)) % 2**30
-        # The oldest spot within reach, which at worst is the box's own.
-        rows = np.argmax(
-            ((pixels[:, None] - spots["centre"]) ** 2).sum(axis=2) < (SPOT_REACH * boxes[:, 3:]) ** 2, axis=1
-        )
-        spots["hits"][rows] += 1
-        spots["seen"][rows] = time
-        spots["centre"][rows] += (pixels - spots["centre"][rows]) / spots["hits"][rows, None]
-        self._spots = spots
-        return spots["id"][rows], time - spots["born"][rows]
+    def _rest(self, pixels: np.ndarray, reaches: np.ndarray, time: float) -> np.ndarray:
+        """The spot of each candidate in one frame. Pixels are complex numbers."""
+        spots = self._spots
+        spots = spots.compress(time - spots["seen"] < np.minimum(MEMORY_A_HIT * spots["hits"], LONGEST_MEMORY))
+        fresh = records(SPOT, id=self._last_id + 1 + np.arange(len(pixels)), centre=pixels, born=time)
+        spots = self._spots = joined([spots, fresh], SPOT)
+        self._last_id = (self._last_id + len(pixels)) % 2**30
+        # The oldest spot within reach, which at worst is the candidate's own.
+        rows = (np.abs(pixels[:, None] - spots["centre"]) < reaches[:, None]).argmax(axis=1)
+        own = spots.take(rows)
+        own["hits"] += 1
+        own["seen"] = time
+        own["centre"] += (pixels - own["centre"]) / own["hits"]
+        spots.put(rows, own)
+        return own
 
 
-def _lifts(pixels: np.ndarray, bodies: np.ndarray) -> np.ndarray:
+def _lifts(balls: np.ndarray, people: np.ndarray) -> np.ndarray:
     """How high each ball would be if the person who seems nearest were touching it; 0 if nobody could be."""
-    if not len(bodies):
-        return np.zeros(len(pixels))
-    aside, above = np.moveaxis((feet(bodies) - pixels[:, None]) / bodies[:, 3:], 2, 0)
-    distances = np.where((above > -0.2) & (above < JUMP_REACH), np.abs(aside), np.inf)
-    lifts = above[np.arange(len(pixels)), distances.argmin(axis=1)] * PERSON_HEIGHT
-    return np.maximum(lifts, 0) * (distances.min(axis=1) < ARM_REACH)
+    standing, heights, pixels = feet(people["box"]), people["box"][:, 3:], centres(balls["box"])
+    within_reach = np.hstack(
+        [standing - heights * (ARM_REACH, JUMP_REACH), heights * (2 * ARM_REACH, JUMP_REACH + 0.2)]
+    )
+    points = np.hstack([pixels, np.full_like(pixels, 0.01)])
+    ball, person, _ = overlaps(points, balls["frame"], within_reach, people["frame"])
+    aside, above = ((standing[person] - pixels[ball]) / heights[person]).T
+    order = np.lexsort((np.abs(aside), ball))
+    nearest = order[np.unique(ball[order], return_index=True)[1]]
+    return np.bincount(ball[nearest], np.maximum(above[nearest], 0) * PERSON_HEIGHT, len(balls))

@@ -11,7 +11,7 @@ from ..match.spec import Match
 from ..match.timeline import period_at
 from ..numbers import agreement
 from ..pitch.markings import distance_outside
-from ..records import extremes, totals
+from ..records import extremes, ranges, totals
 from ..teams.model import NEITHER
 from .ends import Ends, build_odds, build_scatter, heads_and_tails, motion_odds
 from .pairing import sure_links
@@ -126,9 +126,8 @@ def _candidates(heads: Ends, tails: Ends, horizon: float) -> tuple[np.ndarray, n
     """Each chain with the next ones to begin, where a player could have run from one to the other."""
     order = np.argsort(heads.time, kind="stable")
     low, high = (np.searchsorted(heads.time[order], tails.time + gap) for gap in (-LONGEST_OVERLAP, horizon))
-    counts = np.minimum(high - low, max(MOST_PAIRS // len(order), FEWEST_RIVALS))
-    earlier = np.repeat(np.arange(len(order)), counts)
-    later = order[np.arange(len(earlier)) + np.repeat(low - np.cumsum(counts) + counts, counts)]
+    earlier, places = ranges(low, np.minimum(high, low + max(MOST_PAIRS // len(order), FEWEST_RIVALS)))
+    later = order[places]
     slack = [np.trace(ends.spread[:, :2, :2], axis1=1, axis2=2) for ends in (tails, heads)]
     reach = TOP_SPEED * np.abs(heads.time[later] - tails.time[earlier]) + 4 * np.sqrt(
         slack[0][earlier] + slack[1][later]

@@ -20,32 +20,33 @@ KNEES = _grid([0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85], [0.64, 0.69, 0.7
 BOOTS = _grid([0.05, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 0.95], [0.91, 0.97])
 PARTS = (SHIRT, SHORTS, GROUND, UNDERFOOT, HEAD, ARMS, KNEES, BOOTS)
 POINTS, SPLITS = np.concatenate(PARTS), np.cumsum([len(part) for part in PARTS[:-1]])
-MEMBERS = np.repeat(np.eye(len(PARTS), dtype=np.float32), [len(part) for part in PARTS], axis=1)
+MEMBERS = np.repeat(np.eye(len(PARTS), dtype=np.float32), [len(part) for part in PARTS], axis=0)
 
 
 def read_colours(picture: Picture, boxes: np.ndarray) -> np.ndarray:
     """For each box, BGR of: shirt, shorts, the ground around and underfoot; hair, boots, face, arms and knees."""
-    samples = picture.colours_at(boxes[:, None, :2] + boxes[:, None, 2:] * POINTS).astype(np.float32)
+    # Colours run along the first axis and points along the last, which keeps NumPy's inner loops long.
+    places = boxes.T[:2, :, None] + boxes.T[2:, :, None] * POINTS.T[:, None]
+    samples = np.ascontiguousarray(picture.colours_at(places.transpose(1, 2, 0)).transpose(2, 0, 1), np.float32)
     logs = np.log(samples + 30)
-    grass, underfoot = _median(samples[:, SPLITS[1] : SPLITS[2]]), _median(samples[:, SPLITS[2] : SPLITS[3]])
+    grass, underfoot = _median(samples[..., SPLITS[1] : SPLITS[2]]), _median(samples[..., SPLITS[2] : SPLITS[3]])
     # Samples that look like grass count for little, not for nothing: on a green kit they are all there is.
     shirt, shorts, _, _, hair, _, _, boots = _part_means(samples, _unlike(logs, grass))
-    green, red = samples[..., 1], samples[..., 2]
+    _, green, red = samples
     skin = _part_means(samples, np.clip((red - green) / (green + 30) / 0.15, 0, 1) * _unlike(logs, shirt))[4:7]
-    return np.stack([shirt, shorts, grass, underfoot, hair, boots, *skin], axis=1).round()
+    return np.array([shirt, shorts, grass, underfoot, hair, boots, *skin]).round().transpose(2, 0, 1)
 
 
 def _median(samples: np.ndarray) -> np.ndarray:
     """Several times faster than NumPy's on so few."""
-    ordered, count = np.sort(samples, axis=1), samples.shape[1]
-    return (ordered[:, count // 2] + ordered[:, (count - 1) // 2]) / 2
+    ordered, count = np.sort(samples), samples.shape[-1]
+    return (ordered[..., count // 2] + ordered[..., (count - 1) // 2]) / 2
 
 
 def _unlike(logs: np.ndarray, colours: np.ndarray) -> np.ndarray:
-    difference = logs - np.log(colours[:, None] + 30)
-    return np.minimum(np.einsum("npc,npc->np", difference, difference) / 0.45**2, 1)
+    return np.minimum(np.square(logs - np.log(colours[..., None] + 30)).sum(axis=0) / 0.45**2, 1)
 
 
 def _part_means(samples: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    shares = (weights[:, None] + 0.02) * MEMBERS
-    return (shares @ samples / shares.sum(axis=2, keepdims=True)).swapaxes(0, 1)
+    shares = weights + 0.02
+    return ((samples * shares) @ MEMBERS / (shares @ MEMBERS)).transpose(2, 0, 1)

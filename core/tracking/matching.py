@@ -47,8 +47,8 @@ def kit_costs(tracks: np.ndarray, sightings: np.ndarray) -> np.ndarray | float:
     return np.minimum(np.maximum(difference - 1, 0), LARGEST_KIT_COST) * known * sightings["kit_trust"]
 
 
-def remember_kits(tracks: np.ndarray, rows: np.ndarray | slice, sightings: np.ndarray) -> None:
+def remember_kits(tracks: np.ndarray, sightings: np.ndarray) -> None:
+    """Give one sighting for each track."""
     weights = sightings["kit_trust"] ** 2
-    counts = np.minimum(tracks["kit_count"][rows] + weights, 20)
-    tracks["kit"][rows] += (weights / np.maximum(counts, 1e-6))[:, None] * (sightings["kit"] - tracks["kit"][rows])
-    tracks["kit_count"][rows] = counts
+    tracks["kit_count"] = counts = np.minimum(tracks["kit_count"] + weights, 20)
+    tracks["kit"] += (weights / np.maximum(counts, 1e-6))[:, None] * (sightings["kit"] - tracks["kit"])

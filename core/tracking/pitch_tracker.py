@@ -110,11 +110,10 @@ class PitchTracker:
         tracks, views = self._tracks, self._tracks["views"][:, camera]
         remembered = np.exp((views["seen"] - self._time) / BIAS_MEMORY)
         offsets, doubts = views["offset"] * remembered[:, None], 1 - (1 - views["doubt"]) * remembered**2
-        # In Fortran order NumPy's inner loops run along the tracks, not along the two axes: five times as fast.
-        plain = np.subtract(clues["position"], tracks["state"][:, None, :2], order="F")
+        plain, spreads = kalman.against_each(tracks, clues["position"], clues["noise"])
         residuals = np.subtract(plain, offsets[:, None], order="F")
         biases = np.multiply(doubts[:, None, None, None], clues["bias"], order="F")
-        spreads = np.add(tracks["spread"][:, None, :2, :2], clues["noise"], order="F") + biases
+        spreads += biases
         distance, determinant = kalman.misfit(residuals, spreads)
         # A learnt offset must not excuse everything, or a track would hold on to two people in two cameras.
         plain_distance, _ = kalman.misfit(plain, np.add(spreads, clues["bias"], order="F"))
@@ -157,7 +156,7 @@ class PitchTracker:
         recent = np.minimum(seen["hits"], RECENT_HITS)
         for name in ("score", "outside"):
             seen[name] += (clues[name] - seen[name]) / recent
-        remember_kits(seen, slice(None), clues)
+        remember_kits(seen, clues)
         tracks.put(rows, seen)
         tracks["sought"][tracks["views"]["seen"][:, camera] > -np.inf] = self._time
         tracks["roamed"] = np.maximum(tracks["roamed"], np.hypot(*(tracks["state"][:, :2] - tracks["origin"]).T))

@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from ..boxes import areas, feet, intersections
+from ..boxes import feet
 from ..match.spec import Pitch
 from ..pitch.camera import CameraModel
 from ..pitch.markings import RUN_OFF, distance_outside
 from ..pitch.stature import USUAL_MISFIT, statures
-from ..records import groups
-from .matching import START_SCORE
+from .crowding import legs_hidden
 
 # How far the foot of a box strays, across and down, in heights of the box.
 FOOT_ERROR = np.array([0.06, 0.04])
@@ -24,23 +23,26 @@ def place(sightings: np.ndarray, camera: CameraModel, pitch: Pitch, check_height
     """Fill in position, noise and bias, and keep only those who could be someone on or by the pitch."""
     boxes = sightings["box"].astype(float)
     standing = feet(boxes) - sightings["sway"]
-    expected = camera.person_heights(camera.to_ground(standing))
+    ground = camera.to_ground(standing)
+    expected = camera.person_heights(ground)
     # Where the picture's lower edge cuts off the feet, the head still tells where they are.
     cut_below = feet(boxes)[:, 1] > camera.size[1] - 2
     standing[cut_below, 1] += np.maximum(expected - boxes[:, 3], 0)[cut_below]
+    ground[cut_below] = camera.to_ground(standing[cut_below])
     # Judged before any legs are supposed, which would lift people off a bench and onto the pitch.
-    outside = distance_outside(pitch, camera.to_ground(standing))
+    outside = distance_outside(pitch, ground)
     cut_beside = (boxes[:, 0] < 1) | (boxes[:, 0] + boxes[:, 2] > camera.size[0] - 1)
     error = 0.5 + boxes[:, 3:] * FOOT_ERROR * (1 + np.column_stack([cut_beside, 3 * cut_below]))
     if check_heights:
         stature = np.where(cut_below, 1, statures(sightings, expected))
         # A box too short or too tall has missed the head or the feet. Behind someone else, it is the feet.
         error[:, 1] += np.maximum(np.abs(stature - 1) - USUAL_MISFIT, 0) * expected
-        short = (stature < 1 - USUAL_MISFIT / 2) & _legs_hidden(sightings)
+        short = (stature < 1 - USUAL_MISFIT / 2) & legs_hidden(sightings)
         standing[short, 1] += (boxes[:, 3] * (1 / stature - 1))[short]
+        ground[short] = camera.to_ground(standing[short])
     slopes = camera.metres_per_pixel(standing)
     across = slopes.transpose(0, 2, 1)
-    sightings["position"] = camera.to_ground(standing)
+    sightings["position"] = ground
     sightings["noise"] = (slopes * error[:, None] ** 2) @ across
     pixel_error = CALIBRATION_PIXELS * np.hypot(*camera.size)
     sightings["bias"] = pixel_error**2 * slopes @ across + CALIBRATION_METRES**2 * np.eye(2)
@@ -51,15 +53,4 @@ def place(sightings: np.ndarray, camera: CameraModel, pitch: Pitch, check_height
     if check_heights:
         ratios = boxes[:, 3] / expected
         plausible &= (ratios < HEIGHT_RATIOS[1]) & ((ratios > HEIGHT_RATIOS[0]) | cut_below | (boxes[:, 1] < 1))
-    return sightings[plausible]
-
-
-def _legs_hidden(sightings: np.ndarray) -> np.ndarray:
-    """Whether someone nearer the camera covers the place just below each box."""
-    hidden = np.zeros(len(sightings), bool)
-    for _, rows in groups(sightings["frame"]):
-        boxes = sightings["box"][rows]
-        below = np.hstack([boxes[:, :2] + boxes[:, 2:] * (0.25, 1), boxes[:, 2:] * (0.5, 0.3)])
-        covered = intersections(below, boxes) * (sightings["score"][rows] >= START_SCORE)
-        hidden[rows] = covered.max(axis=1) > 0.5 * areas(below)
-    return hidden
+    return sightings.compress(plausible)

@@ -3,11 +3,12 @@
 import numpy as np
 
 from ..ball.spotting import BallSpotter
-from ..boxes import BALL, PERSON, areas, feet, intersections
+from ..boxes import BALL, PERSON
 from ..match.spec import Pitch
 from ..pitch.camera import CameraModel
-from ..records import groups, records
+from ..records import groups, joined, records
 from ..teams.features import colour_features
+from .crowding import kit_trust
 from .placement import place
 from .sightings import SIGHTING
 from .view_tracker import ViewTracker
@@ -21,12 +22,12 @@ class View:
 
     def sightings(self, observations: np.ndarray) -> np.ndarray:
         """Give observations in time order, call after call."""
-        people = self._people(observations[observations["kind"] == PERSON])
-        balls = records(SIGHTING, observations[observations["kind"] == BALL], camera=self._index)
+        people = self._people(observations.compress(observations["kind"] == PERSON))
+        balls = records(SIGHTING, observations.compress(observations["kind"] == BALL), camera=self._index)
         if not (self._spotter and len(balls)):
             return people
-        sightings = np.concatenate([people, self._spotter.place(balls, people)], dtype=SIGHTING)
-        return sightings[np.argsort(sightings["time"], kind="stable")]
+        sightings = joined([people, self._spotter.place(balls, people)], SIGHTING)
+        return sightings.take(np.argsort(sightings["time"], kind="stable"))
 
     def _people(self, people: np.ndarray) -> np.ndarray:
         # Until the tracker fills it in, `tracklet` remembers each sighting's row in `people`.
@@ -36,12 +37,11 @@ class View:
         if self._has_pictures:
             colours = people["colours"][sightings["tracklet"]]
             sightings["shirt"], (sightings["kit"], sightings["look"]) = colours[:, 0], colour_features(colours)
+            sightings["kit_trust"] = kit_trust(sightings)
             if not self._camera and len(colours):
                 sightings["outside"] = ~_on_grass(colours[:, 3])
         for _, rows in groups(sightings["frame"]):
-            if self._has_pictures:
-                sightings["kit_trust"][rows] = _kit_trust(sightings["box"][rows], sightings["score"][rows])
-            sightings["tracklet"][rows] = self._tracker.step(sightings[rows])
+            sightings["tracklet"][rows] = self._tracker.step(sightings.take(rows))
         return sightings
 
 
@@ -51,12 +51,3 @@ def _on_grass(underfoot: np.ndarray) -> np.ndarray:
     hues = np.column_stack([green - blue, green - red])
     is_green = (hues[:, 0] > 0.15) & (hues[:, 1] > 0.03)
     return is_green | (np.linalg.norm(hues - np.median(hues, axis=0), axis=1) < 0.15)
-
-
-def _kit_trust(boxes: np.ndarray, scores: np.ndarray) -> np.ndarray:
-    """Falls with the share of the trunk that someone nearer the camera covers."""
-    trunks = np.hstack([boxes[:, :2] + boxes[:, 2:] * (0.25, 0.2), boxes[:, 2:] * (0.5, 0.4)])
-    depth = feet(boxes)[:, 1]
-    in_front = (depth > (depth - 0.05 * boxes[:, 3])[:, None]) & (scores > 0.4) & ~np.eye(len(boxes), dtype=bool)
-    covered = (intersections(trunks, boxes) * in_front).max(axis=1) / areas(trunks)
-    return np.clip(1 - 1.5 * covered, 0.2, 1)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..boxes import centres
+from ..records import joined
 from . import kalman
 from .matching import KIT_MEMORY, START_SCORE, assign, heavy_tailed, kit_costs, remember_kits
 
@@ -15,6 +16,7 @@ AGILITY, FIRST_SPEED = 1.0, 2.0
 MATCH_LIMIT = 9.0
 # A rival this near in cost makes a match doubtful.
 DOUBT = 2.5
+_AXES = np.eye(2)
 
 
 class ViewTracker:
@@ -40,9 +42,8 @@ class ViewTracker:
         places = centres(boxes)
         if not self._fixed:
             tracklets["state"][:, :2] += self._pan(places)
-        noise = (0.5 + boxes[:, 3, None, None] * CENTRE_ERROR) ** 2 * np.eye(2)
-        residuals = places - tracklets["state"][:, None, :2]
-        spreads = tracklets["spread"][:, None, :2, :2] + noise
+        noise = (0.5 + boxes[:, 3, None, None] * CENTRE_ERROR) ** 2 * _AXES
+        residuals, spreads = kalman.against_each(tracklets, places, noise)
         distance, determinant = kalman.misfit(residuals, spreads)
         growth = np.log(boxes[:, 3] / tracklets["height"][:, None])
         costs = heavy_tailed(distance + (growth / HEIGHT_ERROR) ** 2) + kit_costs(tracklets, sightings)
@@ -50,28 +51,30 @@ class ViewTracker:
         costs += 3 * np.maximum(START_SCORE - sightings["score"], 0) + 2 / tracklets["hits"][:, None]
         rows, columns = assign(costs, MATCH_LIMIT)
         kalman.correct(tracklets, rows, residuals[rows, columns], spreads[rows, columns])
-        remember_kits(tracklets, rows, sightings[columns])
-        tracklets["height"][rows] *= np.exp(0.3 * growth[rows, columns])
-        tracklets["seen"][rows] = time
-        tracklets["hits"][rows] += 1
+        seen = tracklets.take(rows)
+        remember_kits(seen, sightings.take(columns))
+        seen["height"] *= np.exp(0.3 * growth[rows, columns])
+        seen["seen"] = time
+        seen["hits"] += 1
         if self._fixed:
-            doubtful = rows[_have_rivals(costs, rows, columns)]
-            tracklets["id"][doubtful] = self._new_ids(len(doubtful))
+            doubtful = _have_rivals(costs, rows, columns)
+            seen["id"][doubtful] = self._new_ids(np.count_nonzero(doubtful))
+        tracklets.put(rows, seen)
         ids = np.zeros(len(sightings), int)
-        ids[columns] = tracklets["id"][rows]
+        ids[columns] = seen["id"]
         fresh = (ids == 0) & (sightings["score"] >= START_SCORE)
-        if fresh.any():
-            ids[fresh] = self._start(sightings[fresh], places[fresh], noise[fresh])
+        if np.count_nonzero(fresh):
+            ids[fresh] = self._start(sightings.compress(fresh), places[fresh], noise[fresh])
         return ids
 
     def _alive(self, time: float) -> np.ndarray:
         unseen = self._time - self._tracklets["seen"]
         patient = unseen <= np.where(self._tracklets["hits"] < 3, 0.11, self._patience)
-        return self._tracklets[patient & (time - self._tracklets["seen"] < 2.5)]
+        return self._tracklets.compress(patient & (time - self._tracklets["seen"] < 2.5))
 
     def _pan(self, places: np.ndarray) -> np.ndarray:
         """The shift that most people share, which is the camera's own movement."""
-        known = self._tracklets[self._tracklets["hits"] >= 3]
+        known = self._tracklets.compress(self._tracklets["hits"] >= 3)
         offsets = places - known["state"][:, None, :2]
         rows, columns = assign(np.linalg.norm(offsets, axis=2) / known["height"][:, None], 1.5)
         return np.median(offsets[rows, columns], axis=0) if len(rows) >= 4 else np.zeros(2)
@@ -81,8 +84,8 @@ class ViewTracker:
         started["id"], started["height"] = self._new_ids(len(started)), sightings["box"][:, 3]
         started["seen"], started["hits"] = self._time, 1
         kalman.begin(started, places, noise, FIRST_SPEED * started["height"])
-        remember_kits(started, np.arange(len(started)), sightings)
-        self._tracklets = np.concatenate([self._tracklets, started], dtype=TRACKLET)
+        remember_kits(started, sightings)
+        self._tracklets = joined([self._tracklets, started], TRACKLET)
         return started["id"]
 
     def _new_ids(self, count: int) -> np.ndarray:
@@ -92,4 +95,6 @@ class ViewTracker:
 
 def _have_rivals(costs: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
     near = costs[rows, columns] + DOUBT
-    return ((costs[rows] < near[:, None]).sum(axis=1) > 1) | ((costs[:, columns] < near).sum(axis=0) > 1)
+    rivals = costs.copy()
+    rivals[rows, columns] = np.inf
+    return np.minimum(rivals.min(axis=1, initial=np.inf)[rows], rivals.min(axis=0, initial=np.inf)[columns]) < near
