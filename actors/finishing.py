@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 import pyarrow as pa
 
@@ -35,9 +36,10 @@ def finish_tracks(
     on_air: bool = False,
 ) -> Finished:
     """Stage the finished tables, and count what they hold. Teams that have been `on_air` keep their letters."""
-    match, refitted, notes = with_periods(match, teams, work.fused, windows)
+    fused = partial(work.each, work.fused)
+    match, refitted, notes = with_periods(match, teams, fused, windows)
     teams = refitted and teams and refitted.lettered(teams.axis) if on_air else refitted
-    teams = teams and pipeline.last_teams(match, teams, map(work.fused, windows))
+    teams = teams and pipeline.last_teams(match, teams, fused(windows))
     finisher = pipeline.finisher(match, work, windows, teams)
     tally = Tally()
 

@@ -90,7 +90,7 @@ class Helpers:
         for camera, end in self._ends.items():
             start = max(first, math.floor(self._plan.cameras[camera].source.span[0] / WINDOW))
             begun = {piece.windows.start for piece in self._tasks.values() if piece.camera == camera}
-            yield from unobserved(camera, range(start, end), self._work.stored_windows(camera), begun)
+            yield from unobserved(camera, range(start, end), self._work.stored_windows(camera, start), begun)
 
 
 def _idle(resource: str) -> int:

@@ -84,6 +84,9 @@ class Filmed:
     def ids(self, person, *times):
         return {self.row(person, time)["id"] for time in times}
 
+    def each(self, read, windows):
+        return map(read, windows)
+
     def fused(self, window):
         return self._windows[window][1].sightings.copy()
 

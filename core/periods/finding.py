@@ -1,7 +1,7 @@
 """The step between the online pass and the finishing one."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -19,15 +19,16 @@ INTO_EACH_HALF = 0.25
 # Of what looks like open play outside the periods: seconds that mean nothing, and the most against the play within.
 STRAY_PLAY, MOST_LEFT_OUT = 120, 0.25
 ADVICE = "list [[periods]] in the match file"
+Fused = Callable[[range], Iterable[np.ndarray]]  # Reads the fused sightings of each window.
 
 
 def with_periods(
-    match: Match, teams: TeamModel | None, fused: Callable[[int], np.ndarray], windows: range
+    match: Match, teams: TeamModel | None, fused: Fused, windows: range
 ) -> tuple[Match, TeamModel | None, list[str]]:
-    """The match with its periods, the teams as learnt within those, and warnings. `fused` reads a window."""
+    """The match with its periods, the teams as learnt within those, and warnings."""
     if match.periods or len(windows) * WINDOW < SHORTEST:
         return match, teams, []
-    periods, notes = find_periods([marks(fused(window), teams, match.pitch) for window in windows], match)
+    periods, notes = find_periods([marks(each, teams, match.pitch) for each in fused(windows)], match)
     if not periods:
         return match, teams, notes
     match = match.model_copy(update={"periods": periods})
@@ -65,9 +66,9 @@ def find_periods(parts: list[np.ndarray], match: Match) -> tuple[list[Period], l
     return periods, notes
 
 
-def _teams_in_play(match: Match, fused: Callable[[int], np.ndarray], windows: range) -> TeamModel | None:
+def _teams_in_play(match: Match, fused: Fused, windows: range) -> TeamModel | None:
     finder = TeamFinder(match)
     # An even sample is all that the finder keeps.
-    for window in windows[:: len(windows) // 200 + 1]:
-        finder.add(fused(window))
+    for sightings in fused(windows[:: len(windows) // 200 + 1]):
+        finder.add(sightings)
     return finder.model(final=True)

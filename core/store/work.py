@@ -1,6 +1,6 @@
 """A run's private parts under `_work/`. Each is named by its window, so a retried write changes nothing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 
@@ -10,6 +10,7 @@ import pyarrow.parquet as pq
 
 from ..observations import Window
 from ..tracking.sightings import SIGHTING
+from .ahead import Part, read_ahead
 from .folder import Folder
 from .layout import FUSED, OBSERVATIONS, ONLINE, WORK, part_name
 
@@ -26,6 +27,10 @@ class Work:
     def folder(self) -> Folder:
         return self.result / WORK / self.generation
 
+    def each(self, read: Callable[[int], Part], windows: Iterable[int]) -> Iterator[Part]:
+        """What `read` gives for each window. On a disk, threads would cost more than they save."""
+        return (map if self.result.is_local else read_ahead)(read, windows)
+
     def observations(self, camera: int) -> Folder:
         return self.result / WORK / OBSERVATIONS / self.observation_keys[camera]
 
@@ -40,8 +45,9 @@ class Work:
             return Window.frames_of(pq.read_schema(part))
         return Window.nothing().frames
 
-    def stored_windows(self, camera: int) -> set[int]:
-        return {int(name.partition(".")[0]) for name in self.observations(camera).names() if name[0].isdigit()}
+    def stored_windows(self, camera: int, first: int = 0) -> set[int]:
+        names = (entry.base_name for entry in self.observations(camera).entries(after=f"{first:06d}"))
+        return {int(name.partition(".")[0]) for name in names if name[0].isdigit()}
 
     def store_observed(self, camera: int, window: int, observed: Window) -> None:
         self.observations(camera).write_table(part_name(window), observed.to_arrow())

@@ -1,7 +1,6 @@
 """The pass that follows a recording: find the people and the ball, then give their rows."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 import numpy as np
 
@@ -18,7 +17,7 @@ from ..store.work import Work
 from ..teams.model import TeamModel
 from .paths import boxes_on_frames, path, spreads_of
 from .sightings import BALL_TRACK, SIGHTING
-from .stretches import MARGIN, STRETCH, search_interval
+from .stretches import search_interval
 
 _DRAWN_FROM = ("time", "camera", "box", "score", "position", "noise", "bias", "track")
 NAMED = extended(IDENTITY, *((name, SIGHTING[name]) for name in _DRAWN_FROM))
@@ -31,20 +30,21 @@ class Finisher:
         self._rate, self._work = match.rate, work
         self._aliases: dict[int, int] = {}
         # Latest first, so that a chain of aliases leads straight to its end.
-        for window in reversed(windows):
-            for alias, track in reversed(work.aliases(window)):
+        for aliases in work.each(work.aliases, reversed(windows)):
+            for alias, track in reversed(aliases):
                 self._aliases[alias] = self._aliases.get(track, track)
         steps, candidates = [], []
-        for sightings in map(work.fused, windows):
+        for sightings in work.each(work.fused, windows):
             steps.append(steps_of(self._people_in(sightings)))
             candidates.append(candidates_of(sightings, match.pitch))
         self._ball = BallTrack(_drained(candidates, CANDIDATE), match.pitch)
-        self._people = identify(_drained(steps, STEP), map(self._people_in, map(work.fused, windows)), match, teams)
-        self._named = lru_cache(STRETCH + 2 * MARGIN)(self._read_named)
+        people = map(self._people_in, work.each(work.fused, windows))
+        self._people = identify(_drained(steps, STEP), people, match, teams)
+        self._named: dict[int, np.ndarray] = {}
 
     def rows(self, windows: range, frames: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
         """Tracks and boxes, as `stretches` asks for them."""
-        people, span = joined(map(self._named, windows), NAMED), Span(windows.start * WINDOW, windows.stop * WINDOW)
+        people, span = self._named_in(windows), Span(windows.start * WINDOW, windows.stop * WINDOW)
         # A detection speaks for its surroundings, up to just short of the next search.
         reaches = np.array([0.9 * interval if (interval := search_interval(each)) else 0.02 for each in frames])
         ball = records(TRACK_ROW, self._ball.path(span, self._rate, reaches.max()), **THE_BALL)
@@ -57,8 +57,15 @@ class Finisher:
         people["track"] = np.array([self._aliases.get(track, track) for track in tracks.tolist()], int)[rows]
         return people
 
-    def _read_named(self, window: int) -> np.ndarray:
-        people = self._people_in(self._work.fused(window))
+    def _named_in(self, windows: range) -> np.ndarray:
+        """Those of the last call's windows that come again are not read again."""
+        known = {window: self._named[window] for window in windows if window in self._named}
+        unread = [window for window in windows if window not in known]
+        self._named = known | dict(zip(unread, map(self._name, self._work.each(self._work.fused, unread)), strict=True))
+        return joined(map(self._named.__getitem__, windows), NAMED)
+
+    def _name(self, sightings: np.ndarray) -> np.ndarray:
+        people = self._people_in(sightings)
         named = records(NAMED, self._people.of(people), **{name: people[name] for name in _DRAWN_FROM})
         return named.compress(named["id"] > 0)
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -30,7 +30,7 @@ def stretches(rows: Rows, match: Match, work: Work, span: Span, windows: range) 
     stored = lru_cache((STRETCH + 2 * MARGIN) * len(cameras))(work.frames)
     for first in windows[::STRETCH]:
         around = range(max(first - MARGIN, windows.start), min(first + STRETCH + MARGIN, windows.stop))
-        frames = [joined((stored(camera, window) for window in around), FRAME) for camera in cameras]
+        frames = [joined(work.each(partial(stored, camera), around), FRAME) for camera in cameras]
         tracks, boxes = rows(around, frames)
         end = min((first + STRETCH) * WINDOW, span.end, max(map(_filmed_until, frames)))
         own = Span(max(first * WINDOW, span.start), end)
