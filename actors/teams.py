@@ -5,14 +5,19 @@ import pickle
 import pyarrow as pa
 import ray
 
+from ..core.deepsort.teams import FirstFrameTeams
 from ..core.match.spec import Match
 from ..core.pipelines import Pipeline
+from ..core.teams.clustering import TeamFinder
 from ..core.teams.model import TeamModel
 from ..core.tracking.sightings import Batch
 
 
 @ray.remote
 class TeamActor:
+    _finder: TeamFinder | FirstFrameTeams
+    _sequences: dict[int, int]
+
     def begin(self, match: Match, state: bytes | None, pipeline: Pipeline) -> None:
         self._finder, self._sequences = pickle.loads(state) if state else (pipeline.team_finder(match), {})
 

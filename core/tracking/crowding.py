@@ -15,10 +15,9 @@ def overlaps(
     """The rows of the boxes in `first` and `second` that meet in one frame, and the area that they share."""
     lefts, widest = _laid_out(second[:, 0], second_frames), second[:, 2].max(initial=0)
     order = np.argsort(lefts)
-    edges = (_laid_out(x, first_frames) for x in (first[:, 0] - widest, first[:, 0] + first[:, 2]))
-    ones, places = ranges(
-        *(np.searchsorted(lefts[order], *each) for each in zip(edges, ("left", "right"), strict=True))
-    )
+    low = np.searchsorted(lefts[order], _laid_out(first[:, 0] - widest, first_frames))
+    high = np.searchsorted(lefts[order], _laid_out(first[:, 0] + first[:, 2], first_frames), side="right")
+    ones, places = ranges(low, high)
     one, other = first.take(ones, axis=0).T, second.take(order[places], axis=0).T
     across, down = (
         np.minimum(one[n] + one[n + 2], other[n] + other[n + 2]) - np.maximum(one[n], other[n]) for n in (0, 1)

@@ -58,7 +58,7 @@ class ViewTracker:
         seen["hits"] += 1
         if self._fixed:
             doubtful = _have_rivals(costs, rows, columns)
-            seen["id"][doubtful] = self._new_ids(np.count_nonzero(doubtful))
+            seen["id"][doubtful] = self._new_ids(int(np.count_nonzero(doubtful)))
         tracklets.put(rows, seen)
         ids = np.zeros(len(sightings), int)
         ids[columns] = seen["id"]
