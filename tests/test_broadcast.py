@@ -14,7 +14,7 @@ from kloppy import sportscode
 from touchline.cluster.cli import main
 from touchline.core.broadcast import chunks
 from touchline.core.errors import InputError
-from touchline.core.media.recording import probe
+from touchline.core.media.probing import probe
 from touchline.core.store import open_result
 from touchline.core.store.tables import SCORED, SECOND_ROW, SHOT_ROW, broadcast_tables
 from touchline.graph import index_broadcast, run_match

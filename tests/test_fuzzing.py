@@ -17,6 +17,7 @@ from touchline.core.live.orders import parse_order
 from touchline.core.match.locations import video_files
 from touchline.core.match.spec import load_match
 from touchline.core.match.tables import read_numbers
+from touchline.core.store import open_result
 from touchline.core.store.folder import Folder
 from touchline.lab.detector.dataset import load_stills
 from touchline.lab.replay.labels import read_labels
@@ -165,6 +166,15 @@ def test_a_garbled_correction_is_only_marked_as_damaged(tmp_path_factory, edits)
     text = json.dumps({"edit": {"kind": "name", "id": 1, "name": "A"}, "anchors": [{"time": 1, "x": 0, "y": 2.5}]})
     (folder / "corrections").write_bytes(f"{key}.json", garbled(text, edits))
     assert list(read_ledger(folder, {})) == [key]
+
+
+@given(edits_with())
+def test_a_garbled_record(tmp_path_factory, edits):
+    folder, match = tmp_path_factory.mktemp("record"), {"cameras": [{"name": "a", "source": "a"}]}
+    record = {"format": 1, "status": "", "published": False, "generation": "g", "fingerprint": {}, "match": match}
+    (folder / "run.json").write_bytes(garbled(json.dumps(record), edits))
+    found = outcome(lambda: open_result(folder).match)
+    assert found is None or len(found.cameras) == 1
 
 
 @given(st.sets(st.text("GHOPRgx0129_ -é²", min_size=1, max_size=12), min_size=1, max_size=5))

@@ -18,7 +18,7 @@ import pytest
 from helpers import TOUCHLINE, columns, touchline
 from servers import PASSWORD, free_ports, media_server, running, sending, until
 from touchline.core.match.spec import load_match
-from touchline.core.media.recording import probe
+from touchline.core.media.probing import probe
 from touchline.core.store import open_result
 from touchline.graph.plan import plan_match
 from touchline.graph.settings import settings_from

@@ -10,7 +10,7 @@ import pytest
 from helpers import wipe_frames, write_numbered
 from touchline.core.errors import InputError
 from touchline.core.media import packets
-from touchline.core.media.recording import probe
+from touchline.core.media.probing import probe
 from touchline.core.replay.fitted import NUMBERS_FILE, load_model
 from touchline.core.replay.frames import FRAME
 from touchline.core.replay.grass import grass_shares

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from scenedetect import AdaptiveDetector, ContentDetector, SceneManager, open_video
 from test_real import CLIPS, DATA
-from touchline.core.media.recording import probe
+from touchline.core.media.probing import probe
 from touchline.core.replay.index import SHIPPED_MODEL, interpret, watch
 from touchline.lab.replay.labels import LABEL, read_labels
 from touchline.lab.replay.retiming import FORMATS, take_of, write_programme

@@ -6,7 +6,8 @@ from ..errors import InputError
 from ..match.locations import SOUND_SUFFIXES, VIDEO_SUFFIXES, AnyPath, video_files
 from ..match.spec import LONGEST_MATCH, Broadcast
 from ..media.files import VideoFile
-from ..media.recording import check_offsets, probe
+from ..media.probing import probe
+from ..media.recording import check_offsets
 from ..sound.track import SoundTrack, probe_sound
 
 NO_SOUND = "There is no sound track, so there are no crowd events."

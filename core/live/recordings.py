@@ -13,7 +13,8 @@ from ..errors import InputError
 from ..match.locations import AnyPath
 from ..match.spec import Broadcast, Match
 from ..media.files import VideoFile
-from ..media.recording import SEAM, probe, same_shape
+from ..media.probing import probe
+from ..media.recording import SEAM, same_shape
 from ..pitch.registration import POINT_COLUMNS
 from ..store.folder import Folder
 from .recorder import recorded_files

@@ -67,9 +67,12 @@ def video_files(source: str | list[str], base: AnyPath, suffixes: set[str] = VID
         # As written, since a variable's value may be a secret.
         name = without_secrets(entry) if VARIABLE.search(entry) else path
         try:
-            if not path.exists():
-                raise InputError(f"{name} does not exist")
-            files += _videos_in(path, suffixes) if path.is_dir() else [path]
+            if path.is_file():
+                files.append(path)
+            elif path.is_dir():
+                files += _videos_in(path, suffixes)
+            else:  # A pipe or a device could be read only once.
+                raise InputError(f"{name} is not a file or folder" if path.exists() else f"{name} does not exist")
         except ConnectionError:  # An outage is no fault of the input.
             raise
         except OSError as error:

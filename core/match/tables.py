@@ -40,7 +40,7 @@ def numbers_in(path: AnyPath, cells: pa.Table) -> np.ndarray:
             value = cells[name][row].as_py()[:40]
             raise InputError(f"{path}, data row {row + 1}: {name} is {value!r}, not a plain number like 1234.5")
         numbers[:, index] = pc.cast(text, pa.float64()).to_numpy()
-    check_rows(path, {"a number is too large": (np.abs(numbers) > LARGEST_NUMBER).any(axis=1)})
+    check_rows(path, {"a number is too large": np.abs(numbers).max(axis=1) > LARGEST_NUMBER})
     return numbers
 
 

@@ -11,7 +11,7 @@ import av
 
 from ..match.locations import AnyPath
 from .files import open_container
-from .recording import TIMECODE
+from .probing import TIMECODE
 
 # Only these are entered from the top, so that a folder with a subfolder for each camera is not taken for one camera.
 CARD_FOLDER = re.compile(r"(?i)dcim|private|avchd|bdmv|stream|m4root|xdroot|clip|mp_root|contents|\d{3}\w{5}")

@@ -11,6 +11,8 @@ from av.video import VideoStream
 from ..errors import InputError
 from ..match.locations import AnyPath
 
+PLAYLIST_SUFFIXES = {".m3u", ".m3u8"}
+
 
 @dataclass(frozen=True)
 class VideoFile:
@@ -27,8 +29,16 @@ class VideoFile:
 
 def open_container(path: AnyPath, **options: str) -> InputContainer:
     """A playlist named like a recording must not make FFmpeg contact anything, nor lead it from S3 to this disk."""
+    if path.suffix.lower() in PLAYLIST_SUFFIXES and _is_unfinished_playlist(path):
+        raise InputError(f"{path} is a playlist that has no end; give its address, or its files")
     source, allowed = (f"file:{path}", "file") if isinstance(path, Path) else (path.open("rb"), "none")
     return av.open(source, "r", container_options={"protocol_whitelist": allowed, **options}, metadata_errors="replace")
+
+
+def _is_unfinished_playlist(path: AnyPath) -> bool:
+    """FFmpeg would wait for more of it."""
+    content = path.read_bytes()
+    return b"#EXTINF" in content and b"#EXT-X-ENDLIST" not in content
 
 
 def open_video(path: AnyPath) -> tuple[InputContainer, VideoStream]:

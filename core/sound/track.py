@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..match.locations import AnyPath
 from ..media.files import open_container
 from ..media.packets import LARGEST_STEP_FORWARD
-from ..media.recording import probe
+from ..media.probing import probe
 
 # These declare their length and stamp a packet alike however it was reached. Others need bookmarks.
 INDEXED_FORMATS = {"mov", "matroska", "mxf"}

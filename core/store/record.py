@@ -8,6 +8,8 @@ from ..errors import InputError
 from .folder import Folder
 from .layout import FORMAT, RECORD, TABLE_FILE, TABLES
 
+SHAPE = {"status": str, "published": bool, "generation": str, "fingerprint": dict}
+
 
 def read_record(folder: Folder) -> dict[str, Any] | None:
     record = folder.read_json(RECORD) if folder.has(RECORD) else None
@@ -15,7 +17,7 @@ def read_record(folder: Folder) -> dict[str, Any] | None:
         return None
     if record["format"] > FORMAT:
         raise InputError(f"{folder.root} has format {record['format']}, written by a newer Touchline; upgrade")
-    return record if "fingerprint" in record else None
+    return record if all(isinstance(record.get(key), kind) for key, kind in SHAPE.items()) else None
 
 
 def is_whole(folder: Folder, record: dict[str, Any]) -> bool:

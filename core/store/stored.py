@@ -13,11 +13,11 @@ import pyarrow.parquet as pq
 from pyarrow.fs import FileInfo
 
 from ..errors import InputError
-from ..match.spec import Camera, Match
+from ..match.spec import Camera, Match, parse_match
 from ..match.timeline import Span
 from ..observations import WINDOW
 from .folder import Folder
-from .layout import ONLINE, TABLE_FILE, WORK, part_name
+from .layout import ONLINE, RECORD, TABLE_FILE, WORK, part_name
 from .tables import empty_tables
 
 ALWAYS, EVERY_ROW = Span(), pc.scalar(True)
@@ -45,7 +45,7 @@ class StoredResult:
 
     @cached_property
     def match(self) -> Match:
-        return Match.model_validate(self.record["match"])
+        return parse_match(self.record.get("match", {}), RECORD)
 
     def extent(self) -> Extent:
         if self.is_published:

@@ -8,7 +8,7 @@ from ...core.errors import RunError
 from ...core.store.folder import Folder
 from ...core.store.layout import RECORD, WORK
 from ...core.store.leases import Confirm
-from ...core.store.result import is_whole, read_record
+from ...core.store.record import is_whole, read_record
 
 REPLACED = "replaced.json"
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...core.errors import InputError
 from ...core.media.files import VideoFile
-from ...core.media.recording import probe
+from ...core.media.probing import probe
 from ...core.replay.frames import measure
 from ...core.replay.looks import CLASSES, LOOK_FEATURES
 from ...core.replay.slow_motion import Clues, gather_clues

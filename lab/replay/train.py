@@ -9,7 +9,7 @@ import numpy as np
 from sklearn.model_selection import StratifiedKFold
 
 from ...core.errors import InputError
-from ...core.media.recording import probe
+from ...core.media.probing import probe
 from ...core.replay.fitted import Grammar, Machine, Model, Network, load_model
 from ...core.replay.index import SHIPPED_MODEL
 from ...core.replay.looks import CLASSES, PLAY_CLASSES
