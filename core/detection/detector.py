@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..boxes import DETECTION, PERSON, centres, intersections
+from ..boxes import DETECTION, PERSON, centres, intersections, iou
 from ..media.picture import Picture
 from ..observations import window_of
 from ..pitch.camera import CameraModel
@@ -21,6 +21,7 @@ PATCH_EDGE_MARGIN = 1  # Pixels, as the network sees them.
 LARGEST_SHEET = 0.6  # Of the regions' cost. Beyond it they are searched whole.
 # Someone who is lost is sought again, though nothing changes there, while their fading score stays above this.
 FADING, WORTH_SEEKING = 0.9, 0.45
+STEADINESS, SAME_PERSON = 0.5, 0.3  # The share of a height that is kept from the last search, above this IoU.
 ANSWER = extended(DETECTION, ("shrink", "f4"), ("cut", "?"))
 
 
@@ -57,7 +58,7 @@ class Detector:
             if sheet.width * sheet.height > LARGEST_SHEET * self._cost:
                 return False
             before, answers = self._found, self._on_sheet(picture, sheet)
-            self._keep([before[~touched], answers])
+            self._keep([before[~touched], _steadied(answers, before)])
             self._note_lost(np.concatenate([self._lost, before[touched], answers[answers["cut"]]], dtype=ANSWER))
         return True
 
@@ -82,6 +83,17 @@ class Detector:
         found = found[rows]
         found["box"][:, :2] -= places[owners, :2]
         return _in_picture(found, np.array(sheet.patches)[owners], PATCH_EDGE_MARGIN, picture)
+
+
+def _steadied(answers: np.ndarray, before: np.ndarray) -> np.ndarray:
+    """The network judges a height partly by what is near, which on a sheet differs each time."""
+    known = before["box"][before["kind"] == PERSON]
+    if len(known):
+        overlaps = iou(answers["box"], known)
+        growth = answers["box"][:, 3] - known[overlaps.argmax(axis=1), 3]
+        same = (answers["kind"] == PERSON) & (overlaps.max(axis=1) > SAME_PERSON)
+        answers["box"] += np.outer(STEADINESS * growth * same, (0, 0.5, 0, -1))
+    return answers
 
 
 def _in_picture(found: np.ndarray, regions: np.ndarray, margin: float | np.ndarray, picture: Picture) -> np.ndarray:
