@@ -5,6 +5,7 @@ from unittest import mock
 
 import pytest
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 from servers import s3_server
 from touchline.graph.crew import Crew
 from touchline.graph.job import Job
@@ -12,6 +13,8 @@ from touchline.graph.runtime import ray_session
 from touchline.lab.simulator import rig, simulate
 
 os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
+# Hypothesis would also draw constants from our source, so that any edit changed every test's examples.
+providers.is_local_module_file = lambda path: False
 settings.register_profile("quick", max_examples=25, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 

@@ -76,11 +76,17 @@ def _cover(rooms: np.ndarray, shrink: float) -> list[Region]:
         return [whole]
     ordered = rooms[np.argsort(rooms[:, 0] + rooms[:, 2])]
     cuts = np.unique(np.linspace(0, len(rooms), 24, dtype=int).clip(1, len(rooms) - 1))
-    costs = [_bounding(ordered[:cut], shrink).cost + _bounding(ordered[cut:], shrink).cost for cut in cuts]
+    before, after = _spans(ordered)[cuts - 1], _spans(ordered[::-1])[::-1][cuts]
+    costs = [sum(_bounding(span[None], shrink).cost for span in pair) for pair in zip(before, after, strict=True)]
     if min(costs) > (1 - SPLIT_SAVING) * whole.cost:
         return [whole]
     cut = cuts[np.argmin(costs)]
     return _cover(ordered[:cut], shrink) + _cover(ordered[cut:], shrink)
+
+
+def _spans(rooms: np.ndarray) -> np.ndarray:
+    """The corners around the first room, the first two, and so on."""
+    return np.hstack([np.minimum.accumulate(rooms[:, :2]), np.maximum.accumulate(rooms[:, 2:])])
 
 
 def _bounding(rooms: np.ndarray, shrink: float) -> Region:
