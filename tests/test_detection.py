@@ -69,7 +69,7 @@ def test_people_who_stand_still_stay_found_at_no_cost(frames, searching):
     detect, seen = searching
     picture = picture_of(frames[0][1])
     first, calls = detect(picture, 0), len(seen)
-    assert np.array_equal(detect(picture, 4.9), first)
+    assert np.array_equal(detect(picture, 4.9)["box"], first["box"])
     assert len(seen) == calls
 
 

@@ -26,7 +26,8 @@ SPRINT, SWIFT_GAIN = 7.0, 1.5  # Boots and marks do not keep to a straight line 
 KICK_SPEED = 13.0  # As a standard deviation along each axis.
 BOX_METRES = 0.3  # The detector's box around a ball, which is its ruler in the picture.
 STRAY, VIEWS_DIFFER, HEIGHT = 0.2, 0.7, 2.0  # Standard deviations in metres.
-MEMORY, BEAM = 1.5, 24
+UNBROKEN = 0.25  # Seconds between two sightings, within which the first tells the ball's drift.
+MEMORY, BEAM = 1.5, 48
 
 
 class Candidate(NamedTuple):
@@ -98,25 +99,36 @@ class BallChain:
         self.best = max([self.best, *fresh], key=attrgetter("merit"))
         # Old nodes have gathered less, so the newest of the few that matter are kept.
         floor = self.best.merit - RESTART_COST
-        self._nodes = [node for node in nodes + fresh if node.merit > floor][-BEAM:]
+        worthy = [node for node in fresh if node.seen.gain > 0 or node.since < node.seen.time]
+        self._nodes = [node for node in nodes + worthy if node.merit > floor][-BEAM:]
         return fresh
 
     def _arrive(self, ranked: list[Node], seen: Candidate) -> Node:
         """From the likeliest of these nodes, which come best first, or afresh."""
         best = self.best
         afresh = best.merit - RESTART_COST + LOST_RELIEF * min((seen.time - best.seen.time) / MEMORY, 1)
-        # A path that starts afresh takes even an unlikely node's drift. One that will not be kept needs none.
-        hopeless = best.merit - RESTART_COST - seen.gain
-        merit, source, drift = -math.inf if afresh > hopeless else hopeless, None, 0j
+        merit, source, drift = afresh, None, 0j
         for node in ranked:
             if node.merit + SWIFT_GAIN <= merit:
                 break
             cost, moved = _move(node, seen)
             if (reached := node.merit - cost * (node.seen.spot != seen.spot)) > merit:
                 merit, source, drift = reached, node, moved
-        if source and merit > afresh:
+        if seen.gain > 0 and not (source and _just_before(source, seen)):
+            drift = _first_drift(ranked, seen) or drift
+        if source:
             return Node(seen, merit + seen.gain, source.seen.row, source.since, drift)
         return Node(seen, afresh + seen.gain, best.seen.row, seen.time, drift)
+
+
+def _just_before(node: Node, seen: Candidate) -> bool:
+    return node.seen.camera == seen.camera and seen.time - node.seen.time < UNBROKEN
+
+
+def _first_drift(nodes: list[Node], seen: Candidate) -> complex:
+    """For a path that is new to this picture, a guess from whatever showed best nearby a moment ago."""
+    moves = [(node.seen.gain, *_move(node, seen)) for node in nodes if _just_before(node, seen)]
+    return max(moves, key=lambda move: move[0] - move[1])[2] if moves else 0j
 
 
 def _move(node: Node, seen: Candidate) -> tuple[float, complex]:
@@ -133,7 +145,7 @@ def _move(node: Node, seen: Candidate) -> tuple[float, complex]:
     rolled = _cost(abs(step - carried) * seen.metres, STRAY + 0.15 * pace + 5 * seconds**2)
     kicked = KICK_COST + _cost(abs(step) * seen.metres, STRAY + KICK_SPEED * seconds)
     cost, lag = (rolled, 0.03) if rolled < kicked else (kicked, 0.002)
-    swift = seconds < 0.25 and pace > SPRINT * seconds and rolled < 1
+    swift = seconds < UNBROKEN and pace > SPRINT * seconds and rolled < 1
     return max(cost, 0) - SWIFT_GAIN * swift, node.drift + (step - carried) / (seconds + lag)
 
 

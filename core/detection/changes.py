@@ -53,8 +53,8 @@ class Changes:
         return cv2.threshold(cells, self._least, 255, cv2.THRESH_BINARY)[1] & self._watched
 
     def _thumbnail(self, picture: Picture) -> np.ndarray:
-        rows, columns = self._watched.shape
-        return picture.grey(*self._origin, columns * self._cell, rows * self._cell, self._shrink)
+        (left, top), (rows, columns) = self._origin, self._watched.shape
+        return picture.grey(left, top, columns * self._cell, rows * self._cell, self._shrink)
 
     def _cells(self, corners: np.ndarray) -> np.ndarray:
         cells = (corners - np.tile(self._origin, 2)) / self._cell + (0, 0, 0.99, 0.99)

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..boxes import DETECTION, PERSON, centres, intersections, iou
+from ..boxes import BALL, DETECTION, PERSON, centres, intersections, iou
 from ..media.picture import Picture
 from ..observations import window_of
 from ..pitch.camera import CameraModel
 from ..records import extended, records
 from .changes import Changes
-from .heatmap import decode
+from .heatmap import MIN_SCORE, decode
 from .heights import Heights
 from .patches import Sheet, patches_for
 from .regions import USABLE_HEIGHTS, Region
@@ -29,7 +29,7 @@ class Detector:
     def __init__(
         self, backend: Callable[[np.ndarray], np.ndarray], regions: list[Region], camera: CameraModel | None
     ) -> None:
-        self._backend, self._regions, self._heights = backend, regions, camera and Heights(camera)
+        self._backend, self._regions, self._heights = backend, regions, Heights(camera) if camera else None
         self._cost = sum(region.cost for region in regions)
         self._found = self._lost = np.zeros(0, ANSWER)
         self._changes: Changes | None = None
@@ -52,6 +52,8 @@ class Detector:
         """False if searching everything is as quick."""
         if self._changes is None:
             return False
+        # A ball that is only carried over is no new evidence; a boot that passed for one would outvote the real one.
+        self._found["score"][self._found["kind"] == BALL] = MIN_SCORE
         areas, touched = self._changes(picture, self._found["box"], self._lost["box"])
         if patches := patches_for(areas, self._regions, self._heights):
             sheet = Sheet(patches)

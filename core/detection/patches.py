@@ -42,7 +42,7 @@ def _around(areas: np.ndarray, shrinks: np.ndarray) -> list[Region]:
     low = np.maximum(areas[:, :2] - margins * shrinks, 0) // 2 * 2
     sizes = np.ceil(((areas[:, 2:] - low) / shrinks + margins) / STRIDE) * STRIDE * shrinks
     rectangles = np.hstack([low, sizes]).astype(int).tolist()
-    return [Region(*each, shrink) for each, shrink in zip(rectangles, shrinks[:, 0].tolist(), strict=True)]
+    return [Region._make([*each, shrink]) for each, shrink in zip(rectangles, shrinks[:, 0].tolist(), strict=True)]
 
 
 class Sheet:
