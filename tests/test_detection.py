@@ -8,13 +8,15 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from touchline.core.boxes import PERSON, centres, feet, intersections, iou
+from touchline.core.boxes import BALL, PERSON, centres, feet, intersections, iou
 from touchline.core.detection.backends import SHIPPED_MODEL, OpenVinoBackend
 from touchline.core.detection.detector import Detector
+from touchline.core.detection.heatmap import MIN_SCORE
 from touchline.core.detection.heights import Heights
 from touchline.core.detection.patches import Sheet
 from touchline.core.detection.regions import Region, plan_regions
 from touchline.core.media.picture import Picture
+from touchline.core.tracking.matching import START_SCORE
 from touchline.lab.simulator import Play, rig
 from touchline.lab.simulator.filming import KITS, film, true_boxes
 
@@ -69,7 +71,10 @@ def test_people_who_stand_still_stay_found_at_no_cost(frames, searching):
     detect, seen = searching
     picture = picture_of(frames[0][1])
     first, calls = detect(picture, 0), len(seen)
-    assert np.array_equal(detect(picture, 4.9)["box"], first["box"])
+    later = detect(picture, 4.9)
+    assert np.array_equal(later["box"][later["kind"] == PERSON], first["box"][first["kind"] == PERSON])
+    assert later["score"][later["kind"] == PERSON].max() > START_SCORE
+    assert set(later["score"][later["kind"] == BALL]) == {MIN_SCORE}
     assert len(seen) == calls
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..boxes import BALL, DETECTION, PERSON, centres, intersections, iou
+from ..boxes import DETECTION, PERSON, centres, intersections, iou
 from ..media.picture import Picture
 from ..observations import window_of
 from ..pitch.camera import CameraModel
-from ..records import extended, records
+from ..records import extended, joined, records
 from .changes import Changes
 from .heatmap import MIN_SCORE, decode
 from .heights import Heights
@@ -22,7 +22,9 @@ LARGEST_SHEET = 0.6  # Of the regions' cost. Beyond it they are searched whole.
 # Someone who is lost is sought again, though nothing changes there, while their fading score stays above this.
 FADING, WORTH_SEEKING = 0.9, 0.45
 STEADINESS, SAME_PERSON = 0.5, 0.3  # The share of a height that is kept from the last search, above this IoU.
-ANSWER = extended(DETECTION, ("shrink", "f4"), ("cut", "?"))
+RESTING_BALL = 0.4  # A ball at rest shows well, so a fainter one is not carried over.
+CARRIED_PERSON = 0.85  # What is left of their score.
+ANSWER = extended(DETECTION, ("shrink", "f4"), ("cut", "?"), ("carried", "?"))
 
 
 class Detector:
@@ -46,27 +48,30 @@ class Detector:
             self._keep([self._in_region(picture, region) for region in self._regions])
             self._lost, self._window = self._lost[:0], window
             self._changes = None if window is None else Changes(self._regions, picture)
-        return records(DETECTION, self._found)
+        # What is only carried over is no new evidence: one lucky score would make a ghost, or outvote the real ball.
+        found = self._found
+        stale = np.maximum(CARRIED_PERSON * found["score"] * (found["kind"] == PERSON), MIN_SCORE)
+        return records(DETECTION, found, score=np.where(found["carried"], stale, found["score"]))
 
     def _search_changes(self, picture: Picture) -> bool:
         """False if searching everything is as quick."""
         if self._changes is None:
             return False
-        # A ball that is only carried over is no new evidence; a boot that passed for one would outvote the real one.
-        self._found["score"][self._found["kind"] == BALL] = MIN_SCORE
+        self._found = self._found.compress((self._found["kind"] == PERSON) | (self._found["score"] > RESTING_BALL))
+        self._found["carried"] = True
         areas, touched = self._changes(picture, self._found["box"], self._lost["box"])
         if patches := patches_for(areas, self._regions, self._heights):
             sheet = Sheet(patches)
             if sheet.width * sheet.height > LARGEST_SHEET * self._cost:
                 return False
             before, answers = self._found, self._on_sheet(picture, sheet)
-            self._keep([before[~touched], _steadied(answers, before)])
-            self._note_lost(np.concatenate([self._lost, before[touched], answers[answers["cut"]]], dtype=ANSWER))
+            self._keep([before.compress(~touched), _steadied(answers, before)])
+            self._note_lost(joined([self._lost, before.compress(touched), answers.compress(answers["cut"])], ANSWER))
         return True
 
     def _keep(self, answers: list[np.ndarray]) -> None:
-        joined = np.concatenate(answers, dtype=ANSWER)
-        self._found = without_repeats(joined[~joined["cut"]], self._heights)
+        every = joined(answers, ANSWER)
+        self._found = without_repeats(every.compress(~every["cut"]), self._heights)
 
     def _note_lost(self, known: np.ndarray) -> None:
         known["score"] *= FADING
