@@ -23,6 +23,7 @@ from tests.servers import free_ports, media_server, running, until
 from .bench import Bench
 from .footage import FULL_HD, H264, ffmpeg, match_of, swing
 from .measuring import TOUCHLINE, Cost, Job
+from .tables import print_head
 
 WARM_UP = 4.0
 
@@ -116,9 +117,7 @@ def _delays(url: str, epoch: float, seconds: int) -> np.ndarray:
 
 
 def _report(rows: np.ndarray, seconds: int) -> None:
-    print(
-        f"\n| {seconds} s live | Median, ms | p95, ms | Worst, ms | Frames a second | People |\n" + "| --- " * 6 + "|"
-    )
+    print_head(f"{seconds} s live", "Median, ms", "p95, ms", "Worst, ms", "Frames a second", "People")
     parts = {"All": rows} | {f"Fifth {n}": part for n, part in enumerate(np.array_split(rows, 5), 1)}
     for name, part in parts.items():
         median, p95, worst = 1000 * np.percentile(part[:, 1], (50, 95, 100))

@@ -13,6 +13,7 @@ import numpy as np
 from .bench import Bench
 from .results import repeated
 from .serving import server
+from .tables import print_head
 
 MATCH_SECONDS = 5400
 CLIENTS, SOCKETS = 20, 50
@@ -37,7 +38,7 @@ ASKS: dict[str, Callable[[], str]] = {
 
 def latency(bench: Bench) -> None:
     """Each client asks again as soon as it is answered, for the first of `--seconds`, on a server just started."""
-    print("| Request | Open sockets | Requests a second | Median ms | p99 ms | Slowest ms |\n" + "| --- " * 6 + "|")
+    print_head("Request", "Open sockets", "Requests a second", "Median ms", "p99 ms", "Slowest ms")
     store = repeated(bench, MATCH_SECONDS).parent  # Unlike one result, a folder of them is not read ahead.
     with server(store) as (_, address):
         for sockets in [0, SOCKETS] * bench.rounds:

@@ -31,6 +31,7 @@ from touchline.core.placing.verdict import spread_in_view
 from touchline.lab.simulator.mounts import knocked, picture_of, random_mount
 
 from .bench import Bench
+from .tables import print_head
 
 RIGS = range(50, 100)  # Seeds that the method was not developed on.
 GOOD, WRONG = 0.5, 1.0
@@ -114,7 +115,7 @@ def knocks(bench: Bench) -> None:
         assert verdict
         for name, degrees in aims.items():
             rows[name] += _followed(refined_registration(verdict, clicked, 0), frames, degrees)
-    print("| Movement | Metres if ignored | If followed | Worst | Frames lost | ms a frame |\n" + "| --- " * 6 + "|")
+    print_head("Movement", "Metres if ignored", "If followed", "Worst", "Frames lost", "ms a frame")
     for name, each in rows.items():
         ignored, followed, seconds = np.array(each).T
         errors = f"{np.median(ignored):.2f} | {np.nanmedian(followed):.2f} | {np.nanmax(followed):.2f}"
@@ -177,7 +178,7 @@ def _result(name: str, outcome: Outcome, truth: np.ndarray) -> Result:
 
 
 def _table(groups: dict[str, list[Result]]) -> None:
-    print(f"\n| | Within {GOOD} m | Refused | Within {WRONG:g} m | Worse | Median | Worst |\n" + "| --- " * 7 + "|")
+    print_head("", f"Within {GOOD} m", "Refused", f"Within {WRONG:g} m", "Worse", "Median", "Worst")
     for name, results in groups.items():
         misses = [each for each in results if not isinstance(each, str)]
         good, fair, wrong = np.bincount(np.digitize(misses, (GOOD, WRONG), right=True), minlength=3)

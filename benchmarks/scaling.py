@@ -20,12 +20,13 @@ from touchline.lab.evaluation import evaluate
 from touchline.lab.simulator import rig, simulate
 
 from .bench import Bench
+from .tables import print_head
 
 FUSED_SECONDS, DETECT_RATE = 20, 10
 
 
 def fusion(bench: Bench) -> None:
-    print("| Cameras | Sightings a second | CPU seconds a second of match | A camera, ms |\n" + "| --- " * 4 + "|")
+    print_head("Cameras", "Sightings a second", "CPU seconds a second of match", "A camera, ms")
     for count in (2, 4, 8, 16, 32):
         plan = plan_match(boxed_match(bench.work, count, FUSED_SECONDS), settings_from())
         batches = []

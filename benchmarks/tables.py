@@ -8,14 +8,19 @@ from .bench import Row
 MATCHES = 100
 
 
-def print_table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    if rows := list(rows):
-        print("", *(f"| {' | '.join(map(str, row))} |" for row in [head, ["---"] * len(head), *rows]), sep="\n")
+def print_head(*titles: str) -> None:
+    print(f"\n| {' | '.join(titles)} |\n" + "| --- " * len(titles) + "|")
+
+
+def _print_table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    if lines := [f"| {' | '.join(map(str, row))} |" for row in rows]:
+        print_head(*head)
+        print(*lines, sep="\n")
 
 
 def print_gaps(rows: list[Row]) -> None:
     head = ["Feature", "Through", "Input", "Time", "CPU", "Peak MB", "Limit", "Times the limit", "Times the peer"]
-    print_table(head, map(_cells, sorted(rows, key=lambda row: (-_gap(row), row.name))))
+    _print_table(head, map(_cells, sorted(rows, key=lambda row: (-_gap(row), row.name))))
 
 
 def print_sizing(rows: list[Row]) -> None:
@@ -32,7 +37,7 @@ def print_sizing(rows: list[Row]) -> None:
         needs = f"{MATCHES * cost.cpu / seconds:.0f} cores, {MATCHES * cost.megabytes / 1000:.0f} GB"
         memory = [cost.largest["ray::CameraActor"], round(cost.megabytes)]
         cells.append([kind, f"{seconds} s", f"{2 * seconds / cost.cpu:.2f}", *memory, needs])
-    print_table([*head, f"{MATCHES} such matches at once"], cells)
+    _print_table([*head, f"{MATCHES} such matches at once"], cells)
 
 
 def _gap(row: Row) -> float:

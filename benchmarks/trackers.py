@@ -16,6 +16,7 @@ from touchline.lab.simulator import RecordedPlay, rig, simulate
 
 from .bench import Bench
 from .bytetrack import ByteTrack
+from .tables import print_head
 
 TRACKERS = {"deepsort": "DeepSORT (the paper)", "bytetrack": "ByteTrack", "pitch": "Touchline"}
 # Where in the recorded play each rendered match starts, and its length, in seconds.
@@ -41,7 +42,7 @@ def compare(bench: Bench) -> None:
             Footage("rendered, in metres", _rendered(data, work / "rendered", *SCORED), "truth.csv", _fit(data, work)),
         ]
         results = {footage: {tracker: _run(footage, tracker, work) for tracker in TRACKERS} for footage in sets}
-    print("| Footage | Tracker | HOTA | DetA | AssA | Ids |\n| --- | --- | --- | --- | --- | --- |")
+    print_head("Footage", "Tracker", "HOTA", "DetA", "AssA", "Ids")
     for footage, own in results.items():
         for tracker, result in own.items():
             scores = evaluate(result, footage.match.with_name(footage.truth))

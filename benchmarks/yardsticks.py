@@ -44,7 +44,7 @@ def read(*tables: str | Path) -> None:
     from pyarrow import csv, parquet
 
     for table in map(Path, tables):
-        csv.read_csv(table) if table.suffix == ".csv" else parquet.read_table(table)
+        csv.read_csv(table) if table.suffix == ".csv" else parquet.ParquetFile(next(table.iterdir())).read()
 
 
 def start_ray() -> None:
