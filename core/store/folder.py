@@ -124,7 +124,7 @@ class Folder:
 
     def read_json(self, name: str) -> Any:
         """None if the file is missing or is not JSON."""
-        with suppress(FileNotFoundError, NotADirectoryError, ValueError):
+        with suppress(FileNotFoundError, NotADirectoryError, ValueError, RecursionError):
             return json.loads(self.read_bytes(name))
         return None
 
