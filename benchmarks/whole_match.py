@@ -81,19 +81,22 @@ def _uploaded(bench: Bench, seconds: int, s3: Any) -> str:
 
 @contextmanager
 def _s3_server(folder: Path) -> Iterator[Any]:
-    """SeaweedFS with room for a match. Its master remembers its port, so it starts anew while the volumes stay."""
-    shutil.rmtree(folder / "master", ignore_errors=True)
-    (folder / "master").mkdir(parents=True)
+    """SeaweedFS with room for a match. What it holds outlasts it."""
+    folder.mkdir(exist_ok=True)
+    for state in folder.glob("m[0-9]*"):  # Of earlier masters, by port.
+        shutil.rmtree(state)
     ports = free_ports(len(WEED_PORTS))
     options = [f"{name}={port}" for name, port in zip(WEED_PORTS, ports, strict=True)]
-    options += [*WEED_QUIET, "-master.volumeSizeLimitMB=4096", "-volume.max=64", f"-master.dir={folder}/master"]
+    options += [*WEED_QUIET, "-master.volumeSizeLimitMB=4096", "-volume.max=64"]
     settings = {"ENDPOINT_URL": f"http://127.0.0.1:{ports[0]}", "ACCESS_KEY_ID": "k", "SECRET_ACCESS_KEY": "s"}
     command = ["weed", "server", "-s3", f"-dir={folder}", "-ip=127.0.0.1", "-ip.bind=127.0.0.1", *options]
     with (
         mock.patch.dict(os.environ, {f"AWS_{name}": value for name, value in settings.items()}),
         running(*command, cwd=folder),
     ):
-        s3 = boto3.client("s3", config=Config(request_checksum_calculation="when_required"))
+        s3 = boto3.client(
+            "s3", config=Config(request_checksum_calculation="when_required", s3={"payload_signing_enabled": False})
+        )
         if not until(s3.list_buckets)["Buckets"]:
             s3.create_bucket(Bucket=BUCKET)
         until(lambda: s3.put_object(Bucket=BUCKET, Key="ready", Body=bytes(1 << 20)))
