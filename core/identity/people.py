@@ -32,10 +32,10 @@ class People:
 
 
 def identify(steps: np.ndarray, windows: Iterable[np.ndarray], match: Match, teams: TeamModel | None) -> People:
-    """`windows` gives the tracked people's sightings, and `steps` holds the `steps_of` them all."""
+    """`windows` gives the tracked people's sightings, and `steps` holds the `steps_of` them all, which this changes."""
     if not len(steps):
         return People(np.zeros(0, int), np.zeros(0, IDENTITY))
-    steps = steps.take(np.argsort(steps["key"], kind="stable"))
+    steps.take(np.argsort(steps["key"], kind="stable"), out=steps)
     fragments = cut(steps)
     samples, numbers = _describe(windows, fragments["key"], match, teams)
     chains = _chains(match, steps, fragments, samples, numbers)
@@ -54,14 +54,14 @@ def _describe(
     windows: Iterable[np.ndarray], keys: np.ndarray, match: Match, teams: TeamModel | None
 ) -> tuple[np.ndarray, ...]:
     """The fragments' samples, and each one's evidence for each shirt number."""
-    samples, readings = [], []
+    samples, readings = bytearray(), []
     for sightings in filter(len, windows):
-        samples.append(samples_of(sightings, _fragment_of(sightings, keys), match, teams))
+        samples += samples_of(sightings, _fragment_of(sightings, keys), match, teams).tobytes()
         readings.append(records(READ, sightings.compress(sightings["certainty"] > 0)))
     read, numbers = joined(readings, READ), np.zeros((len(keys), NUMBERS), np.float32)
     for fragment, rows in groups(_fragment_of(read, keys)):
         numbers[fragment] = evidence(read.take(rows))
-    return joined(samples, SAMPLE), numbers
+    return np.frombuffer(samples, SAMPLE), numbers
 
 
 def _chains(

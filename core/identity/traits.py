@@ -44,7 +44,7 @@ def learn_looks(samples: np.ndarray, owners: np.ndarray, sides: np.ndarray, coun
     """`owners` says which samples are believed to show one person, and `sides` whose team each is of."""
     colours = np.hstack([samples["kit"], samples["look"]])
     learnt = (
-        _learn(samples, values.astype(float), weights, owners, sides, count)
+        _learn(samples, values, weights, owners, sides, count)
         for values, weights in ((colours, samples["clear"]), (samples["build"], samples["seconds"]))
     )
     return [trait for trait in learnt if trait]
@@ -75,18 +75,30 @@ def _learn(
     if np.count_nonzero(totals(owners, teaching)) < FEWEST_PEOPLE:
         return None
     values = _without_viewpoint(samples, values, teaching, owners, sides)
-    values -= means(sides, values, teaching, NEITHER + 1)[sides]
-    own = means(owners, values, weights)[owners]
-    within = np.cov((values - own).T, aweights=teaching, ddof=0) * teaching.sum() / np.count_nonzero(teaching)
+    values -= _means_by_row(sides, values, teaching)
+    own = _means_by_row(owners, values, weights)
+    within = _covariance(values - own, teaching) * teaching.sum() / np.count_nonzero(teaching)
     within += (0.02 * np.trace(within) / len(within) + 1e-6) * np.eye(len(within))
-    variety, axes = eigh(np.cov(own.T, aweights=teaching, ddof=0), within)
+    variety, axes = eigh(_covariance(own, teaching), within)
     # Means of short stretches differ by chance too.
     variety -= np.average(np.maximum(seen[owners], 1) ** -0.5, weights=teaching) + LASTING_ERROR
-    values = values @ axes[:, variety > 0.05]
+    values = values @ axes[:, variety > 0.05].astype(np.float32)
     if not values.shape[1]:
         return None
     sums = (totals(samples["fragment"], each, count) for each in (values * weights[:, None], weights))
     return Trait(next(sums), next(sums), variety[variety > 0.05], 0.5, LASTING_ERROR)
+
+
+def _means_by_row(keys: np.ndarray, values: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """In single precision, as is all else here that has a row a sample: a whole match has 250,000."""
+    return means(keys, values, weights).astype(np.float32)[keys]
+
+
+def _covariance(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    shares = weights / weights.sum()
+    offsets = values - shares @ values
+    offsets *= np.sqrt(shares)[:, None]
+    return (offsets.T @ offsets).astype(float)
 
 
 def _without_viewpoint(
@@ -94,15 +106,16 @@ def _without_viewpoint(
 ) -> np.ndarray:
     """Take off what goes with the camera and the place: distance blurs colours, and calibrations err in height."""
     x, y = samples["position"].T / 40
-    design = np.column_stack([np.ones(len(x)), x, y, x * x, x * y, y * y])
+    design = np.column_stack([np.ones_like(x), x, y, x * x, x * y, y * y])
     views = [(rows, design[rows]) for _, rows in groups(samples["camera"].astype(int) * (NEITHER + 1) + sides)]
-    effects = np.zeros_like(values)
-    personal = means(sides, values, weights)[sides]
+    plain, persons = values.copy(), sides
     # In turns, so that a player who keeps to one wing is not taken for that wing's light.
     for _ in range(4):
+        personal = means(persons, plain, weights).astype(np.float32)
         for rows, terms in views:
-            weighted = terms.T * weights[rows]
+            weighted, seen = terms.T * weights[rows], values[rows]
             normal = weighted @ terms + np.eye(terms.shape[1])
-            effects[rows] = terms @ np.linalg.solve(normal, weighted @ (values[rows] - personal[rows]))
-        personal = means(owners, values - effects, weights)[owners]
-    return values - effects
+            effects = np.linalg.solve(normal, weighted @ (seen - personal[persons[rows]]))
+            plain[rows] = seen - terms @ effects.astype(np.float32)
+        persons = owners
+    return plain

@@ -8,7 +8,7 @@ from ..ball.choosing import CANDIDATE, candidates_of
 from ..ball.track import BallTrack
 from ..identity.people import IDENTITY, identify
 from ..identity.steps import STEP, steps_of
-from ..match.spec import Match
+from ..match.spec import Match, Pitch
 from ..match.timeline import Span
 from ..observations import WINDOW
 from ..records import extended, groups, joined, records
@@ -33,13 +33,9 @@ class Finisher:
         for aliases in work.each(work.aliases, reversed(windows)):
             for alias, track in reversed(aliases):
                 self._aliases[alias] = self._aliases.get(track, track)
-        steps, candidates = [], []
-        for sightings in work.each(work.fused, windows):
-            steps.append(steps_of(self._people_in(sightings)))
-            candidates.append(candidates_of(sightings, match.pitch))
-        self._ball = BallTrack(_drained(candidates, CANDIDATE), match.pitch)
+        steps, self._ball = self._first_pass(windows, match.pitch)
         people = map(self._people_in, work.each(work.fused, windows))
-        self._people = identify(_drained(steps, STEP), people, match, teams)
+        self._people = identify(steps, people, match, teams)
         self._named: dict[int, np.ndarray] = {}
 
     def rows(self, windows: range, frames: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
@@ -50,6 +46,14 @@ class Finisher:
         ball = records(TRACK_ROW, self._ball.path(span, self._rate, reaches.max()), **THE_BALL)
         seen = joined([records(NAMED, self._ball.sightings(span), **THE_BALL), people], NAMED)
         return joined([ball, *self._tracks(people, reaches)], TRACK_ROW), joined(_boxes(seen, frames, reaches), BOX_ROW)
+
+    def _first_pass(self, windows: range, pitch: Pitch) -> tuple[np.ndarray, BallTrack]:
+        # Bytes grow in place, where joining a list of parts would hold the match twice.
+        steps, candidates = bytearray(), bytearray()
+        for sightings in self._work.each(self._work.fused, windows):
+            steps += steps_of(self._people_in(sightings)).tobytes()
+            candidates += candidates_of(sightings, pitch).tobytes()
+        return np.frombuffer(steps, STEP), BallTrack(np.frombuffer(candidates, CANDIDATE), pitch)
 
     def _people_in(self, sightings: np.ndarray) -> np.ndarray:
         people = sightings.compress(sightings["track"] != BALL_TRACK)
@@ -86,8 +90,3 @@ def _boxes(sightings: np.ndarray, frames: list[np.ndarray], reaches: np.ndarray)
 
 def _labels(sighting: np.void) -> dict[str, int]:
     return {name: sighting[name] for name in ("id", "team", "role")}
-
-
-def _drained(parts: list[np.ndarray], dtype: np.dtype) -> np.ndarray:
-    """Joined, and no longer held twice."""
-    return joined((parts.pop(0) for _ in range(len(parts))), dtype)
