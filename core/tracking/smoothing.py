@@ -17,9 +17,8 @@ def smooth(
     earlier, centre = 1 - later, values[0]
 
     def at_steps(terms: np.ndarray, power: int) -> np.ndarray:
-        return np.bincount(before, earlier**power * terms, length) + np.bincount(
-            before + 1, later**power * terms, length
-        )
+        total = np.bincount(before, earlier**power * terms, length)
+        return total + np.bincount(before + 1, later**power * terms, length)
 
     xx, xy, yy = information[:, 0, 0], information[:, 0, 1], information[:, 1, 1]
     x, y = (values - centre).T
@@ -27,10 +26,8 @@ def smooth(
     own = [at_steps(terms, 2) for terms in (xx, xy, yy)]
     onward = [np.bincount(before, earlier * later * terms, length) for terms in (xx, xy, yy)]
     bend, slope = np.concatenate([[0, 0], stiffness, [0, 0]]), np.concatenate([[0], drag, [0]])
-    here, to_next = (
-        bend[2:] + 4 * bend[1:-1] + bend[:-2] + slope[1:] + slope[:-1],
-        2 * (bend[2:] + bend[1:-1]) + slope[1:],
-    )
+    here = bend[2:] + 4 * bend[1:-1] + bend[:-2] + slope[1:] + slope[:-1]
+    to_next = 2 * (bend[2:] + bend[1:-1]) + slope[1:]
     # The unknowns are each step's x and then its y. Each is coupled with itself and with the next four.
     of_x = [own[0] + here, own[1], onward[0] - to_next, onward[1], bend[2:]]
     of_y = [own[2] + here, onward[1], onward[2] - to_next, np.zeros(length), bend[2:]]

@@ -43,9 +43,18 @@ class ViewTracker:
         if not self._fixed:
             tracklets["state"][:, :2] += self._pan(places)
         noise = (0.5 + boxes[:, 3, None, None] * CENTRE_ERROR) ** 2 * _AXES
+        ids = self._match(sightings, places, noise)
+        fresh = (ids == 0) & (sightings["score"] >= START_SCORE)
+        if np.count_nonzero(fresh):
+            ids[fresh] = self._start(sightings.compress(fresh), places[fresh], noise[fresh])
+        return ids
+
+    def _match(self, sightings: np.ndarray, places: np.ndarray, noise: np.ndarray) -> np.ndarray:
+        """Carry on the tracklets that are seen again, and give each sighting's."""
+        tracklets = self._tracklets
         residuals, spreads = kalman.against_each(tracklets, places, noise)
         distance, determinant = kalman.misfit(residuals, spreads)
-        growth = np.log(boxes[:, 3] / tracklets["height"][:, None])
+        growth = np.log(sightings["box"][:, 3] / tracklets["height"][:, None])
         costs = heavy_tailed(distance + (growth / HEIGHT_ERROR) ** 2) + kit_costs(tracklets, sightings)
         costs += 0.5 * np.log(determinant / (noise[:, 0, 0] * noise[:, 1, 1]))
         costs += 3 * np.maximum(START_SCORE - sightings["score"], 0) + 2 / tracklets["hits"][:, None]
@@ -54,7 +63,7 @@ class ViewTracker:
         seen = tracklets.take(rows)
         remember_kits(seen, sightings.take(columns))
         seen["height"] *= np.exp(0.3 * growth[rows, columns])
-        seen["seen"] = time
+        seen["seen"] = self._time
         seen["hits"] += 1
         if self._fixed:
             doubtful = _have_rivals(costs, rows, columns)
@@ -62,9 +71,6 @@ class ViewTracker:
         tracklets.put(rows, seen)
         ids = np.zeros(len(sightings), int)
         ids[columns] = seen["id"]
-        fresh = (ids == 0) & (sightings["score"] >= START_SCORE)
-        if np.count_nonzero(fresh):
-            ids[fresh] = self._start(sightings.compress(fresh), places[fresh], noise[fresh])
         return ids
 
     def _alive(self, time: float) -> np.ndarray:
