@@ -1,5 +1,7 @@
 """The `touchline` command."""
 
+import atexit
+import gc
 import sys
 from argparse import Action, ArgumentParser
 from typing import Any, NoReturn
@@ -26,6 +28,7 @@ class _Version(Action):
 
 
 def main(argv: list[str] | None = None) -> int:
+    atexit.register(gc.freeze)  # The last collection would take 0.3 s, only to free memory.
     parser = _Parser(prog="touchline", description="Fixed cameras at a football match become tracks in metres.")
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
