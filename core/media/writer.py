@@ -22,9 +22,11 @@ VIDEO_SUFFIXES = [".mp4", ".mkv", ".mov"]
 SOUND_RATE = 48_000
 CLOCK = Fraction(1, 90_000)
 BT601, BT709 = 6, 1  # Colour spaces by FFmpeg's number. OpenCV converts with the first.
+# 4, in FFmpeg's steps of 118. Searching for one in each slice takes five times as long.
+FIXED_QUANTISER = {"flags": "+qscale", "global_quality": "472"}
 # For each suffix that can hold alpha: the encoder, its pixel format and its options.
 ALPHA_CODECS = {
-    ".mov": ("prores_ks", "yuva444p10le", {"profile": "4444", "vendor": "apl0", "alpha_bits": "8"}),
+    ".mov": ("prores_ks", "yuva444p10le", {"profile": "4444", "vendor": "apl0", "alpha_bits": "8", **FIXED_QUANTISER}),
     ".webm": ("libvpx-vp9", "yuva420p", {"crf": "22", "b": "0", "cpu-used": "5", "row-mt": "1", "auto-alt-ref": "0"}),
 }
 PREVIEW = {"preset": "ultrafast", "tune": "zerolatency", "crf": "24", "g": "50", "threads": "1"}
