@@ -11,11 +11,11 @@ from ..core.drawing.camera_view import picture_at
 from ..core.errors import InputError
 from ..core.match.locations import local_path
 from ..core.match.spec import Camera, Pitch
-from ..core.match.tables import read_numbers, write_numbers
+from ..core.match.tables import write_numbers
 from ..core.media.recording import Recording
 from ..core.media.writer import draft_of
 from ..core.pitch.markings import landmarks, markings
-from ..core.pitch.registration import POINT_COLUMNS, register
+from ..core.pitch.registration import POINT_COLUMNS, read_points, register
 from ..core.setup import open_source
 from ..graph.warnings import about_registration
 
@@ -42,7 +42,7 @@ class EditedCamera:
         described = {"name": self.name, "size": self.source.size, "duration": end - start, "file": str(self.target)}
         existing = next((path for path in (self.target, self.named) if path and path.exists()), None)
         try:
-            return described | {"points": read_numbers(existing, POINT_COLUMNS, 1 << 20).tolist() if existing else []}
+            return described | {"points": read_points(existing).tolist() if existing else []}
         except InputError as error:
             return described | {"points": [], "problem": str(error)}
 

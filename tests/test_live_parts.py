@@ -17,10 +17,11 @@ from touchline.cluster.cli import main
 from touchline.core.broadcast.chunks import plan_chunks
 from touchline.core.errors import InputError, RunError
 from touchline.core.live.addresses import UDP, address_of
+from touchline.core.live.arrivals import TICK, Arrival, Coding
 from touchline.core.live.clerk import Clerk
 from touchline.core.live.clock import FeedClock
 from touchline.core.live.connection import TIMEOUTS, connect
-from touchline.core.live.feed import TICK, Arrival, Coding, Feed, FeedSpec
+from touchline.core.live.feed import Feed, FeedSpec
 from touchline.core.live.orders import AddCamera, Inbox, send
 from touchline.core.live.recorder import Recorder
 from touchline.core.live.recordings import write_match_file

@@ -27,8 +27,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(arguments: Namespace) -> int:
     from ...core.live.orders import parse_order, send
-    from ...core.live.sources import read_points
     from ...core.match.locations import locate, with_variables
+    from ...core.pitch.registration import read_points
     from ...core.store import open_result
 
     keys: dict[str, Any] = {name: value for name, value in vars(arguments).items() if name in ORDER_KEYS}

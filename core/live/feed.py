@@ -4,10 +4,8 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from fractions import Fraction
 from queue import Empty, Full, Queue
 from threading import Event, Thread
-from typing import Any, NamedTuple
 
 import av
 import numpy as np
@@ -17,6 +15,7 @@ from av.stream import Stream
 from ..errors import InputError
 from ..match.locations import AnyPath
 from .addresses import HLS, Address
+from .arrivals import TICK, Arrival, Coding
 from .clock import FeedClock
 from .connection import connect, sent_at
 from .hls import playlist_shift
@@ -28,8 +27,6 @@ SETTLING = 0.4
 QUEUED_PACKETS = 3000
 # Sound that is this many seconds ahead of its arrival is on the other side of a step in the sender's timestamps.
 LARGEST_LEAD = 5.0
-FASTEST_RATE = 120  # Some streams declare their clock in place of their frame rate.
-TICK = Fraction(1, 1_000_000)
 
 
 @dataclass(frozen=True)
@@ -39,41 +36,6 @@ class FeedSpec:
     offset: float = 0.0
     sound_track: int | None = None
     record_to: AnyPath | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class Coding:
-    """What a decoder needs. There is a new one for each stream of each connection."""
-
-    kind: str
-    codec: str
-    settings: dict[str, Any]
-    interval: float = 0.0
-    aspect: float = 1.0
-
-    @staticmethod
-    def of(stream: Any) -> "Coding":
-        context = stream.codec_context
-        if stream.type == "audio":
-            settings = {name: getattr(context, name) for name in ("extradata", "sample_rate", "layout")}
-            return Coding(stream.type, context.name, settings)
-        rate = next((each for each in (stream.average_rate, stream.guessed_rate) if each and each <= FASTEST_RATE), 25)
-        aspect = float(stream.sample_aspect_ratio or 1)
-        return Coding(stream.type, context.name, {"extradata": context.extradata}, 1 / float(rate), aspect)
-
-    def decoder(self) -> Any:
-        decoder = av.CodecContext.create(self.codec, "r")
-        decoder.thread_count = 1  # More would each hold a frame back.
-        for name, value in self.settings.items():
-            setattr(decoder, name, value)
-        return decoder
-
-
-class Arrival(NamedTuple):
-    coding: Coding
-    packet: av.Packet  # Its timestamp is `time`, in `TICK`.
-    time: float
-    usable: bool
 
 
 class Feed:

@@ -8,8 +8,7 @@ import numpy as np
 from ..errors import InputError
 from ..match.locations import AnyPath, locate, with_variables, without_secrets
 from ..match.spec import Broadcast, Camera, Match
-from ..match.tables import read_numbers
-from ..pitch.registration import MOST_POINTS, POINT_COLUMNS, register
+from ..pitch.registration import MOST_POINTS, read_points, register
 from .addresses import Address, address_of, is_live
 
 
@@ -52,10 +51,6 @@ def checked_camera(camera: LiveCamera) -> LiveCamera:
     if camera.points is not None and not 4 <= len(camera.points) <= MOST_POINTS:
         raise InputError(f"{len(camera.points)} points are given; from 4 to {MOST_POINTS} are needed")
     return camera
-
-
-def read_points(path: AnyPath) -> np.ndarray:
-    return read_numbers(path, POINT_COLUMNS, most_bytes=1 << 20)
 
 
 def without_addresses(match: Match) -> Match:

@@ -5,10 +5,10 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-import av
 from av.video import VideoFrame
 
-from .feed import TICK, Arrival, Coding, Feed
+from .arrivals import TICK, Arrival, Coding
+from .feed import Feed
 
 # Seconds that a frame may wait here: before its search is skipped, and before decoding skips to a key frame.
 STALE, HOPELESS = 0.12, 0.8
@@ -71,10 +71,7 @@ class Watcher:
         if self.is_skipping:
             return []
         self._decoder.skip_frame = "NONREF" if arrival.time < self.due or waited > STALE else "DEFAULT"
-        try:
-            return self._decoder.decode(arrival.packet)
-        except av.FFmpegError:
-            return []
+        return arrival.decoded_by(self._decoder)
 
     def _given(self, time: float, frame: VideoFrame | None) -> Iterator[tuple[float, VideoFrame | None]]:
         if time <= max(self.last, self._unusable_until) + 1e-3:

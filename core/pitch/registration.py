@@ -50,8 +50,12 @@ class Registration:
         return replace(self, camera=self.camera.turned(), points=self.points * (1, 1, -1, -1) + 0.0)
 
 
+def read_points(path: AnyPath) -> np.ndarray:
+    return read_numbers(path, POINT_COLUMNS, most_bytes=1 << 20)
+
+
 def register_file(path: AnyPath, size: tuple[int, int]) -> Registration:
-    points = read_numbers(path, POINT_COLUMNS, most_bytes=1 << 20)
+    points = read_points(path)
     try:
         return register(points, size)
     except InputError as error:

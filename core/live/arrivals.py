@@ -1,0 +1,52 @@
+"""A feed's packet once it is on the match clock, with what its decoder needs."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import av
+
+FASTEST_RATE = 120  # Some streams declare their clock in place of their frame rate.
+TICK = Fraction(1, 1_000_000)
+
+
+@dataclass(frozen=True, eq=False)
+class Coding:
+    """What a decoder needs. There is a new one for each stream of each connection."""
+
+    kind: str
+    codec: str
+    settings: dict[str, Any]
+    interval: float = 0.0
+    aspect: float = 1.0
+
+    @staticmethod
+    def of(stream: Any) -> "Coding":
+        context = stream.codec_context
+        if stream.type == "audio":
+            settings = {name: getattr(context, name) for name in ("extradata", "sample_rate", "layout")}
+            return Coding(stream.type, context.name, settings)
+        rate = next((each for each in (stream.average_rate, stream.guessed_rate) if each and each <= FASTEST_RATE), 25)
+        aspect = float(stream.sample_aspect_ratio or 1)
+        return Coding(stream.type, context.name, {"extradata": context.extradata}, 1 / float(rate), aspect)
+
+    def decoder(self) -> Any:
+        decoder = av.CodecContext.create(self.codec, "r")
+        decoder.thread_count = 1  # More would each hold a frame back.
+        for name, value in self.settings.items():
+            setattr(decoder, name, value)
+        return decoder
+
+
+class Arrival(NamedTuple):
+    coding: Coding
+    packet: av.Packet  # Its timestamp is `time`, in `TICK`.
+    time: float
+    usable: bool
+
+    def decoded_by(self, decoder: Any) -> list[Any]:
+        """Nothing, if it is damaged."""
+        try:
+            return decoder.decode(self.packet)
+        except av.FFmpegError:
+            return []
