@@ -13,9 +13,9 @@ GROUPS: dict[str, tuple] = {
     "tracking": ("tracking:speed", 10, 600),
     "tracking-4k": ("tracking:speed_4k", 10, 120),
     "batch": ("tracking:batch", 10, 30),
-    "indexing": ("indexing:speed", 10, 192),
+    "indexing": ("indexing:speed", 10, 96),
     "results": ("results:speed", 60, 5400),
-    "rendering": ("rendering:speed", 1, 6),
+    "rendering": ("rendering:speed", 1, 4),
     "serving": ("serving:speed", 60, 5400),
     "live": ("live:latency", 5, 15),
 }

@@ -10,15 +10,15 @@ from .measuring import TOUCHLINE, call, commands, cost_of
 from .results import draw, drawing
 
 VIDEOS = {"positions": ".mp4", "trails": ".mov", "heatmap": ".mp4", "camera": ".mp4"}
+PROGRAMME_SECONDS = 48  # About half of it is a highlight.
 
 
 def speed(bench: Bench) -> None:
     for seconds in bench.lengths:
         for view, suffix in VIDEOS.items():
             _compare(bench, f"{seconds} s of video", filmed(bench), view, suffix, end=seconds)
-    indexed = _result(bench.work / "results/indexed", "index", feed_of(programme(bench), 192))
-    for top in (1, 2)[: len(bench.lengths)]:
-        _compare(bench, f"the top {top} of a 576p programme", indexed, "highlights", ".mp4", top=top)
+    indexed = _result(bench.work / "results/indexed", "index", feed_of(programme(bench), PROGRAMME_SECONDS))
+    _compare(bench, f"a 576p programme of {PROGRAMME_SECONDS} s", indexed, "highlights", ".mp4")
 
 
 def filmed(bench: Bench) -> Path:
