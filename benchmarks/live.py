@@ -34,7 +34,7 @@ def latency(bench: Bench, b_frames: bool = False) -> None:
     if not b_frames:  # Cameras made for live work send none, since they hold every picture back.
         plain = f"{H264} -preset veryfast -bf 0"
         clips = {name: ffmpeg(clip.with_stem(f"{name}-live"), plain, clip) for name, clip in clips.items()}
-    limit = Job("From one search to the next", "", lambda: Cost(1 / (settings_from().detect_rate or 25)))
+    limit = Job("From one search to the next", "setting", lambda: Cost(1 / (settings_from().detect_rate or 25)))
     recorded = match_of(bench, 10)
     if not bench.rounds:
         return
