@@ -98,6 +98,16 @@ def test_a_pan_or_a_change_of_light_loses_nobody(frames, searching, change):
     assert iou(whole["box"][whole["score"] > 0.6], found["box"]).max(axis=1).min() > 0.5
 
 
+def test_rain_is_searched_whole_without_laying_out_its_drops(frames, searching, monkeypatch):
+    detect, _ = searching
+    pixels = frames[0][1].copy()
+    detect(picture_of(pixels), 0)
+    for down, across in np.ndindex(4, 4):
+        pixels[down::24, across::24] = 255
+    monkeypatch.delattr("touchline.core.detection.detector.Sheet")
+    assert np.array_equal(detect(picture_of(pixels), 0.1), detect(picture_of(pixels)))
+
+
 def test_a_window_does_not_depend_on_what_came_before(frames, searching):
     detect, _ = searching
     pictures = [picture_of(pixels) for _, pixels in frames[:3]]

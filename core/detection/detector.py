@@ -32,7 +32,7 @@ class Detector:
         self, backend: Callable[[np.ndarray], np.ndarray], regions: list[Region], camera: CameraModel | None
     ) -> None:
         self._backend, self._regions, self._heights = backend, regions, Heights(camera) if camera else None
-        self._cost = sum(region.cost for region in regions)
+        self._budget = LARGEST_SHEET * sum(region.cost for region in regions)
         self._found = self._lost = np.zeros(0, ANSWER)
         self._changes: Changes | None = None
         self._window: int | None = None
@@ -61,8 +61,11 @@ class Detector:
         self._found["carried"] = True
         areas, touched = self._changes(picture, self._found["box"], self._lost["box"])
         if patches := patches_for(areas, self._regions, self._heights):
+            # Rain makes thousands of patches, and laying those out takes far longer than any search.
+            if sum(patch.cost for patch in patches) > self._budget:
+                return False
             sheet = Sheet(patches)
-            if sheet.width * sheet.height > LARGEST_SHEET * self._cost:
+            if sheet.width * sheet.height > self._budget:
                 return False
             before, answers = self._found, self._on_sheet(picture, sheet)
             self._keep([before.compress(~touched), _steadied(answers, before)])
