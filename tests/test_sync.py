@@ -22,6 +22,7 @@ from touchline.core.placing.verdict import spread_in_view
 from touchline.core.records import records
 from touchline.core.setup import turned
 from touchline.core.store.folder import Folder
+from touchline.core.sync.lags import short_jump
 from touchline.core.sync.live import Delays
 from touchline.core.sync.looks import BoxLook
 from touchline.core.sync.overlap import in_view, shared_ground
@@ -109,8 +110,8 @@ def ten_minutes(tmp_path_factory):
     return plan_match(boxes_from(tmp_path_factory.mktemp("long"), cameras, 600), settings_from()).cameras
 
 
-def watched_as_video(setups, start, drift=0.0, jump=0.0):
-    """The second camera's clock is off by `drift`, and loses `jump` seconds after 170 s."""
+def watched_as_video(setups, start, drift=0.0, jump=0.0, at=170):
+    """The second camera's clock is off by `drift`, and loses `jump` seconds from `at` on."""
 
     class CostlyLook(BoxLook):
         is_cheap = False
@@ -118,25 +119,42 @@ def watched_as_video(setups, start, drift=0.0, jump=0.0):
     class AstrayLook(CostlyLook):
         def stills(self, start, end, spacing):
             rows = super().stills(start - 2, end + 2, spacing)
-            rows["time"] = rows["time"] / (1 + drift) - jump * (rows["time"] > 170)
+            rows["time"] = rows["time"] / (1 + drift) - jump * (rows["time"] > at)
             return rows[(rows["time"] >= start) & (rows["time"] < end)]
 
     looks, clocks = (CostlyLook, AstrayLook), (Clock([600], [0.0], 0.0), Clock([600], [start], None))
     cameras = zip(clocks, looks, setups, strict=True)
     search = Search([Witness(clock, [None], [look(setup.source)], setup.model) for clock, look, setup in cameras])
     search.watch([0, 1], Pitch())
-    return search.links, solve_finally(clocks, search.links)
+    return search, solve_finally(clocks, search.links)
 
 
 @pytest.mark.parametrize(("start", "drift", "sections"), [(0.0, 0, 2), (0.0, 4e-4, 3), (None, 4e-4, 3)])
 def test_a_steady_clock_is_timed_from_its_ends_and_its_middle(ten_minutes, start, drift, sections):
-    links, table = watched_as_video(ten_minutes, start, drift)
-    assert len(links) == sections
+    search, table = watched_as_video(ten_minutes, start, drift)
+    assert len(search.links) == sections
     assert [table.match_time(Reel(1, 0), time) for time in (0, 600)] == pytest.approx([0, 600 * (1 + drift)], abs=0.02)
 
 
-def test_a_clock_that_is_not_steady_is_measured_in_every_section(ten_minutes):
-    assert len(watched_as_video(ten_minutes, 0.0, jump=0.5)[0]) == 4
+def test_one_section_that_is_out_of_line_does_not_pass_for_drift(ten_minutes):
+    search, table = watched_as_video(ten_minutes, None, jump=0.5)
+    assert (len(search.links), search.jumps) == (4, {})
+    assert [table.match_time(Reel(1, 0), time) for time in (200, 600)] == pytest.approx([200.5, 600.5], abs=0.03)
+
+
+def test_a_short_jump_does_not_pass_for_drift(ten_minutes):
+    search, _ = watched_as_video(ten_minutes, None, jump=0.5, at=300)
+    assert search.jumps == {(1, "motion"): (0, pytest.approx(0.5, abs=0.06))}
+
+
+def test_neither_drift_nor_noise_nor_one_wrong_link_passes_for_a_jump():
+    random = np.random.default_rng(0)
+    for count in [4, 5, 8] * 100:
+        times = 150 * (np.arange(count) + random.random(count))
+        lags = times * random.uniform(-0.002, 0.002) + random.normal(0, 0.012, count)
+        lags[random.integers(count)] += random.choice([0, random.uniform(-1.5, 1.5)])
+        links = [Link(Reel(1, 0), time, Reel(0, 0), time + lag, 0.01) for time, lag in zip(times, lags, strict=True)]
+        assert not short_jump(links)
 
 
 def test_the_shared_ground_holds_all_that_two_cameras_see_and_little_more():

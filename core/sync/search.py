@@ -9,6 +9,7 @@ from scipy.cluster.hierarchy import DisjointSet
 
 from ..match.spec import Pitch
 from ..match.timeline import Span, clock_text
+from .lags import are_in_line, short_jump
 from .overlap import ground_in_view
 from .senses import Hearing, Sense, Sight, Witness
 from .timetable import Link, Reel, Timetable, solve
@@ -138,6 +139,9 @@ class Search:
                 patience -= 1
         if 0 < sense.usual_misses * (len(self.links) - before) < len(missed):
             self._seek_jump(sense, near, missed[len(missed) // 2], partner, before)
+        # Sound comes later from further away, so only sight can show so short a jump.
+        if sense.name == Sight.name and (seconds := short_jump(self.links[before:])):
+            self._note_jump(sense, near, partner, seconds, before)
 
     def _runs_steadily(self, sense: Sense, near: Reel, sections: list[Span], partner: int, met: list[Link]) -> bool:
         """Whether both ends have one lag, or the middle lies in line with them. Then the rest can tell no more."""
@@ -149,7 +153,7 @@ class Search:
             if not (link := next((each for each in attempts if each and each.error < GOOD_ENOUGH), None)):
                 return False
             found.append(link)
-            if len(found) > 1 and _are_in_line(met + found):
+            if len(found) > 1 and are_in_line(met + found, GOOD_ENOUGH):
                 self.links += found
                 return True
         return False
@@ -160,9 +164,12 @@ class Search:
         if link := next(filter(None, self._attempts(sense, near, missed, partner, trusting=False)), None):
             seconds = abs(table.match_time(near, link.near_time) - table.match_time(link.far, link.far_time))
             if seconds > sense.slack:
-                self.jumps[max(near.source, partner), sense.name] = min(near.source, partner), seconds
-                self.failures.add((near, sense.name))
-                del self.links[before:]
+                self._note_jump(sense, near, partner, seconds, before)
+
+    def _note_jump(self, sense: Sense, near: Reel, partner: int, seconds: float, before: int) -> None:
+        self.jumps[max(near.source, partner), sense.name] = min(near.source, partner), seconds
+        self.failures.add((near, sense.name))
+        del self.links[before:]
 
     def _attempts(self, sense: Sense, near: Reel, section: Span, partner: int, trusting: bool) -> Iterator[Link | None]:
         """What comes of each excerpt that has something to look for, until one is found well enough."""
@@ -220,12 +227,3 @@ class Search:
 
     def _timetable(self, *more: Link) -> Timetable:
         return solve([witness.clock for witness in self.witnesses], [*self.links, *more])
-
-
-def _are_in_line(links: list[Link]) -> bool:
-    """Any two lie on some line, so two must have the same lag."""
-    if len({link.far for link in links}) > 1:
-        return False
-    times, lags = np.array([(link.near_time, link.far_time - link.near_time) for link in links]).T
-    line = np.polyfit(times, lags, int(len(links) > 2))
-    return bool(np.ptp(lags - np.polyval(line, times)) < GOOD_ENOUGH)

@@ -88,8 +88,8 @@ def solve(clocks: Sequence[Clock], links: Sequence[Link]) -> Timetable:
 def solve_finally(clocks: Sequence[Clock], links: Sequence[Link]) -> Timetable:
     """As `solve`, without the links that the rest contradict, and with no drift where none stands out."""
     kept = list(links)
-    while (misfits := (fit := _Fit(clocks, kept, {})).misfits()).max(initial=0) > OUTLIER:
-        del kept[misfits.argmax()]
+    while (fit := _Fit(clocks, kept, {})).misfits().max(initial=0) > OUTLIER:
+        del kept[fit.worst_link()]
     steady = [
         replace(clock, drift=0.0) if clock.drift is None and not fit.drifts_clearly(source) else clock
         for source, clock in enumerate(clocks)
@@ -125,6 +125,11 @@ class _Fit:
 
     def misfits(self) -> np.ndarray:
         return np.abs(self._matrix @ self._values - self._targets)[: len(self._links)]
+
+    def worst_link(self) -> int:
+        """One at a file's end pulls the drift towards itself, so its neighbour's plain misfit is the greater."""
+        leverage = np.sum(self._matrix @ self._spread * self._matrix, axis=1)[: len(self._links)]
+        return int(np.argmax(self.misfits() / np.sqrt(np.maximum(1 - leverage, 0.05))))
 
     def drifts_clearly(self, source: int) -> bool:
         drift = abs(self._value(source))
