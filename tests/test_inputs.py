@@ -16,6 +16,7 @@ from touchline.core.match.tables import read_numbers
         "sep=;\nu;v\n1.5;-2\n3;40\n",
         "Left camera, north stand\n\nu\tv\n1.5\t-2\n\n3\t40\n\t\n",
         'name,v (px),u\nspot,-2,"1,5"\n,,\n"a, b",4e1,+3\n',
+        "u [px],v,v (m)\n1.5,-2,0\n3,40,0\n",
         "u,v,\n1.5,\N{MINUS SIGN}2,\n3,40,\n",
     ],
 )
@@ -30,6 +31,7 @@ def test_tables_as_people_save_them(tmp_path, text):
         ("u,w\n1,2\n", "no column v"),
         ("1,2\n3,4\n", "no column u, v"),
         ("u,v,V\n1,2,3\n", "two columns"),
+        ("u (px),V (m)\n1,2\n", "column v must be in px"),
         ("u,v\n1,2\n3,\n", "data row 2: v"),
         ("u,v\n1,nan\n", "data row 1: v"),
         ("u;v\n1,234;2\n", "ambiguous"),

@@ -21,6 +21,13 @@ BLANK_ROW = re.compile(rf"(?<=[\r\n])[ {DELIMITERS}]+(?![^\r\n])".encode())
 HEADER_WITHIN_BYTES = 16_384
 NUMBER = r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,3})?$"
 LARGEST_NUMBER = 1e12
+UNITS = {
+    **dict.fromkeys(("u", "v", "left", "top", "width", "height"), "px"),
+    **dict.fromkeys(("x", "y"), "m"),
+    **dict.fromkeys(("start", "end"), "s"),
+    "frame": "frames",
+}
+WITH_UNIT = re.compile(r"\b(\w+)\s*[(\[](\w+)[)\]]")
 
 
 def read_numbers(path: AnyPath, columns: Sequence[str], most_bytes: int = 2 << 30) -> np.ndarray:
@@ -100,6 +107,9 @@ def find_header(path: AnyPath, columns: Sequence[str]) -> tuple[int, str, list[s
             if repeated := [name for name in columns if names.count(name) > 1]:
                 raise InputError(f"{path} has two columns named {repeated[0]}")
             return index, delimiter, names
+    for name, unit in WITH_UNIT.findall("\n".join(lines).lower()):
+        if name in missing and UNITS.get(name, unit) != unit:
+            raise InputError(f"{path}: the column {name} must be in {UNITS[name]}, not in {unit[:40]}")
     raise InputError(
         f"{path} has no column {', '.join(missing)}; it must be UTF-8 CSV with the header {','.join(columns)}"
     )
@@ -113,8 +123,9 @@ def _parsed(path: AnyPath, parse: Callable[[Any], pa.Table]) -> pa.Table:
 
 
 def _column_name(cell: str) -> str:
-    """From `Shot class`, or `X (m)`."""
-    return re.sub(r"[\s-]+", "_", re.sub(r"[(\[](m|px|s)[)\]]", "", cell.lower()).strip())
+    """From `Shot class`, or `X (m)`. With any unit but its own, it is another column."""
+    name = WITH_UNIT.sub(lambda found: found[1] if UNITS.get(found[1]) == found[2] else found[0], cell.lower())
+    return re.sub(r"[\s-]+", "_", name.strip())
 
 
 def _uses_decimal_comma(path: AnyPath, cells: pa.Table) -> bool:
