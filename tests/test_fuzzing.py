@@ -200,6 +200,14 @@ def test_yolo_sets_as_tools_export_them(tmp_path, layout, labels):
     assert boxes_of(tmp_path / "data.yaml") == pytest.approx(np.array([[45, 7.5, 10, 10]]))
 
 
+def test_a_listed_picture_is_read_whatever_its_name(tmp_path):
+    yolo_set(tmp_path, "train: list.txt\nnames: [person]", "0 0.5 0.25 0.1 0.2", "train")
+    name = "train/images/3.00\N{NARROW NO-BREAK SPACE}PM.png"  # As macOS names a screenshot.
+    (tmp_path / name).write_bytes((tmp_path / "train/images/a.png").read_bytes())
+    (tmp_path / "list.txt").write_bytes(f"train/images/a.png\n{name}\n".encode())
+    assert len(load_stills(tmp_path / "data.yaml", "train")) == 2
+
+
 @pytest.mark.parametrize(
     ("labels", "cause"), [("1 50 12 10 10", "pixels"), ("2 .5 .5 .1 .1", "class 2"), ("1 0,5", "plain")]
 )

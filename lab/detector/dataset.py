@@ -69,7 +69,7 @@ def _pictures(root: Path, entry: str) -> list[Path]:
     place = root / entry if (root / entry).exists() else root / entry.removeprefix("../")
     if place.is_file():
         listed = place.read_text("utf-8-sig", "replace").replace("\\", "/").splitlines()
-        paths = [place.parent / line.strip() for line in listed if line.isprintable()]
+        paths = [place.parent / line.strip() for line in listed if "\0" not in line]
     else:
         paths = sorted(place.rglob("*"))
     if pictures := [path for path in paths if path.suffix.lower() in PICTURE_SUFFIXES and path.name[0] != "."]:
