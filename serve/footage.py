@@ -15,6 +15,7 @@ from ..core.errors import InputError
 from ..core.match.locations import AnyPath, locate, video_files
 from ..core.match.spec import Broadcast
 from ..core.media.files import open_container
+from ..core.s3 import S3Path
 from ..core.store import Result, open_result
 from ..core.store.fingerprint import digest, file_digest
 from ..core.store.folder import Folder
@@ -80,10 +81,15 @@ def proven_footage(result: Result) -> list[AnyPath]:
 
 
 def _version(source: Broadcast, folder: str, paths: list[AnyPath]) -> tuple:
-    """On a disk a writer can put back a file's time of modification, but not its time of change."""
-    stats = [path.stat() for path in paths]
-    stamps = [(stat.st_size, stat.st_mtime_ns, getattr(stat, "st_ctime_ns", None)) for stat in stats]
-    return repr(source), folder, *paths, *stamps
+    return repr(source), folder, *paths, *map(_stamp, paths)
+
+
+def _stamp(path: AnyPath) -> tuple:
+    """On S3 it holds the ETag. On a disk a writer can put back the time of modification, but not that of change."""
+    if isinstance(path, S3Path):
+        return path.stat()
+    stat = path.stat()
+    return stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
 
 
 @cached(LRUCache(PROBED_SOURCES), _version, condition=Condition())
