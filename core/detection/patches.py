@@ -7,12 +7,15 @@ import numpy as np
 from ..media.picture import Picture
 from .heatmap import SIDE_MULTIPLE
 from .heights import Heights
-from .regions import Region, levels_for
+from .regions import Region
 
 # In pixels as the network sees them: the margin around a change, and the least side of a patch. With less around
 # it, a ball in flight scores too low to be followed.
 MARGIN, SMALLEST = 16, 64
 STRIDE = 8
+SHRINKS = np.array([0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8, 12, 16])
+TALLEST_FAR, TALLEST_NEAR = 56, 68  # Pixels, for the farthest and the nearest who could be in a patch.
+LONGEST_GROUP = 6  # In heights of a person.
 BALL_OR_LIMB = 0.7  # In heights of a person: an area that is lower holds nobody whole.
 NARROWEST_SHEET, SHEET_STEP = 256, 64
 
@@ -22,19 +25,26 @@ def patches_for(areas: np.ndarray, regions: list[Region], heights: Heights | Non
     corners = np.array([region.corners for region in regions])
     shrinks = np.array([region.shrink for region in regions])
     meets = ((areas[:, None, :2] < corners[:, 2:]) & (areas[:, None, 2:] > corners[:, :2])).all(axis=2)
+    areas, meets = areas[meets.any(axis=1)], meets[meets.any(axis=1)]
     finest, coarsest = np.where(meets, shrinks, np.inf).min(axis=1), np.where(meets, shrinks, 0).max(axis=1)
     if heights:
-        middles = (areas[:, 0] + areas[:, 2]) / 2
-        # Whoever is farthest has their head at its top, and whoever is nearest their feet at its bottom.
-        far = heights.by_head(np.column_stack([middles, areas[:, 1]]))
-        near = heights.by_feet(np.column_stack([middles, areas[:, 3]]))
-        # A high ball is nearer than the ground behind it.
-        nearer = np.where(areas[:, 3] - areas[:, 1] < BALL_OR_LIMB * near, 2, 1)
-        wanted = 2.0 ** levels_for(np.fmax([np.minimum(far, near), np.fmax(far, near) * nearer], 1))
-        finest, coarsest = np.minimum(np.maximum(wanted, finest), coarsest)
-    scales = np.unique(shrinks)
-    rows, columns = np.nonzero((finest[:, None] <= scales) & (scales <= coarsest[:, None]))
-    return _around(areas[rows], scales[columns, None])
+        finest, coarsest = _suited(areas, heights, finest, coarsest)
+    scales = finest[:, None] * 2 ** np.arange(8)
+    rows, columns = np.nonzero((scales < 2 * coarsest[:, None]) | (scales == finest[:, None]))
+    return _around(areas[rows], scales[rows, columns, None])
+
+
+def _suited(areas: np.ndarray, heights: Heights, finest: np.ndarray, coarsest: np.ndarray) -> tuple[np.ndarray, ...]:
+    """The shrink for the farthest person, whose head is at an area's top, and the least for the nearest."""
+    middles, (widths, talls) = (areas[:, 0] + areas[:, 2]) / 2, (areas[:, 2:] - areas[:, :2]).T
+    far = np.fmax(heights.by_head(np.column_stack([middles, areas[:, 1]])), 1)
+    near = np.fmax(heights.by_feet(np.column_stack([middles, areas[:, 3]])), 1)
+    # Small people are told apart better enlarged, which a long strip of crowd or advertising is not worth.
+    least = np.where(widths < LONGEST_GROUP * near, np.maximum(finest / 2, SHRINKS[0]), finest)
+    fitting = SHRINKS[np.searchsorted(SHRINKS[:-1], np.minimum(far, near) / TALLEST_FAR)]
+    # A high ball is nearer than the ground behind it.
+    tallest = np.maximum(far, near) * np.where(talls < BALL_OR_LIMB * near, 2, 1)
+    return np.clip(fitting, least, coarsest), np.minimum(tallest / TALLEST_NEAR, coarsest)
 
 
 def _around(areas: np.ndarray, shrinks: np.ndarray) -> list[Region]:

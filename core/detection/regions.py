@@ -36,13 +36,9 @@ class Region(NamedTuple):
 
 def plan_regions(feet: np.ndarray, heights: np.ndarray, size: tuple[int, int]) -> list[Region]:
     """Cover every place where someone may stand, given their height in pixels at each."""
-    levels, rooms = levels_for(heights), _rooms(feet, heights, size, ROOM)
+    levels = np.maximum(np.ceil(np.log2(heights / TALLEST_PLANNED)), 0) - (heights < SMALLEST_UNENLARGED)
+    rooms = _rooms(feet, heights, size, ROOM)
     return [region for level in np.unique(levels) for region in _cover(rooms[levels == level], 2.0**level)]
-
-
-def levels_for(heights: np.ndarray) -> np.ndarray:
-    """How often to halve the picture for people of these heights; -1 enlarges it."""
-    return np.maximum(np.ceil(np.log2(heights / TALLEST_PLANNED)), 0) - (heights < SMALLEST_UNENLARGED)
 
 
 def pyramid(size: tuple[int, int]) -> list[Region]:
