@@ -13,7 +13,7 @@ from .records import extended, from_arrow, to_arrow
 
 WINDOW = 5.0
 # Raise it when observations or sightings change, so that stored ones of an earlier release are made afresh.
-OBSERVATION_VERSION = 4
+OBSERVATION_VERSION = 5
 
 # `colours` are those of `read_colours`; all zero where there was no picture.
 # `sway` is the pixels by which a knock or the wind has moved the box; NaN while the camera's aim is unknown.

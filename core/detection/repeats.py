@@ -8,12 +8,15 @@ from .heights import Heights
 
 BEST_HEIGHT = 44
 SAME_PERSON_IOU = 0.5
+MOST_ANSWERS = 1000  # The cost is quadratic, and snow passes for thousands of balls.
 
 
 def without_repeats(found: np.ndarray, heights: Heights | None) -> np.ndarray:
     """Keep the answer from the scale that suits it best, and whose height suits its place."""
     if len(found) < 2:
         return found
+    if len(found) > MOST_ANSWERS:
+        found = found[np.lexsort((-found["score"], found["kind"] == BALL))[:MOST_ANSWERS]]
     boxes, shrinks, is_ball = found["box"], found["shrink"], found["kind"] == BALL
     stature = np.ones(len(found))
     if heights:
