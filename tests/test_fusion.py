@@ -1,4 +1,4 @@
-"""The batched arithmetic of tracking, each piece against its plain form."""
+"""Fusion, and each piece of its batched arithmetic against the plain form."""
 
 from itertools import pairwise
 
@@ -15,6 +15,8 @@ from touchline.core.store.work import Work
 from touchline.core.tracking import kalman
 from touchline.core.tracking.crowding import overlaps
 from touchline.core.tracking.fusion import Fuser
+from touchline.core.tracking.pitch_tracker import PitchTracker
+from touchline.core.tracking.sightings import SIGHTING
 from touchline.core.tracking.smoothing import smooth
 
 
@@ -92,3 +94,18 @@ def test_reading_ahead_keeps_the_order_and_holds_few_parts():
         assert part == -window
         assert len(asked) <= window + 1 + AHEAD
     assert sorted(asked) == list(range(40))
+
+
+def test_two_whom_the_cameras_confuse_are_not_both_kept_midway_as_they_walk_apart():
+    frames = []
+    for step in range(50):
+        for camera, side in enumerate((1, -1)):
+            # The second camera misplaces each towards the other, so at first they are paired crosswise.
+            places = np.outer([1, -1], [side * 0.07 * step, 0.4])
+            seen = records(SIGHTING, position=places, time=step / 10, camera=camera, score=0.8)
+            seen["noise"], seen["bias"], seen["tracklet"] = 0.2**2 * np.eye(2), 0.4**2 * np.eye(2), (1, 2)
+            frames.append(seen)
+    sightings = np.concatenate(frames)
+    ids, _ = PitchTracker().follow(sightings)
+    assert ids[-4:].all()
+    assert ids[-4:-2].tolist() == ids[-2:][::-1].tolist()

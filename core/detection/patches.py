@@ -24,7 +24,7 @@ def patches_for(areas: np.ndarray, regions: list[Region], heights: Heights | Non
     """Each area at the scales of whoever could be in it."""
     corners = np.array([region.corners for region in regions])
     shrinks = np.array([region.shrink for region in regions])
-    meets = ((areas[:, None, :2] < corners[:, 2:]) & (areas[:, None, 2:] > corners[:, :2])).all(axis=2)
+    meets: np.ndarray = np.all((areas[:, None, :2] < corners[:, 2:]) & (areas[:, None, 2:] > corners[:, :2]), axis=2)
     areas, meets = areas[meets.any(axis=1)], meets[meets.any(axis=1)]
     finest, coarsest = np.where(meets, shrinks, np.inf).min(axis=1), np.where(meets, shrinks, 0).max(axis=1)
     if heights:

@@ -19,6 +19,8 @@ MATCH_LIMIT = 11.0
 SAME_TRACKLET = 1.0  # Taken off the cost of keeping a view's tracklet with the track that it had.
 PLAIN_SHARE = 0.5  # How much a distance counts before the offset is taken off.
 BIAS_MEMORY = 6.0  # Seconds. Players move on, and a camera errs differently at the next place.
+# In standard deviations of a calibration's error. Unbounded, two tracks can each follow two people who walk apart.
+LARGEST_OFFSET = 2.5
 PATIENCE = 2.0  # Seconds that a track outlives its last sighting.
 CLEAR_SCORE, FAINT_COST = 0.65, 25.0
 CONFIRMING_HITS, RECENT_HITS = 4, 30
@@ -123,7 +125,9 @@ class PitchTracker:
         residuals, spreads = residuals[rows, columns], spreads[rows, columns]
         gain = biases[rows, columns] @ kalman.inverse(spreads)
         kalman.correct(tracks, rows, residuals, spreads)
-        views["offset"][rows] = offsets.take(rows, axis=0) + (gain @ residuals[..., None])[..., 0]
+        learnt = offsets.take(rows, axis=0) + (gain @ residuals[..., None])[..., 0]
+        excess = np.sqrt(kalman.misfit(learnt, clues["bias"].take(columns, axis=0))[0]) / LARGEST_OFFSET
+        views["offset"][rows] = learnt / np.maximum(excess, 1)[:, None]
         views["doubt"][rows] = doubts[rows] * (1 - (gain[:, 0, 0] + gain[:, 1, 1]) / 2)
         return rows, columns
 
