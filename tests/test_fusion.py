@@ -12,6 +12,8 @@ from touchline.core.records import records
 from touchline.core.store.ahead import AHEAD, read_ahead
 from touchline.core.store.folder import Folder
 from touchline.core.store.work import Work
+from touchline.core.teams.clustering import TeamFinder
+from touchline.core.teams.model import NEITHER
 from touchline.core.tracking import kalman
 from touchline.core.tracking.crowding import overlaps
 from touchline.core.tracking.fusion import Fuser
@@ -109,3 +111,13 @@ def test_two_whom_the_cameras_confuse_are_not_both_kept_midway_as_they_walk_apar
     ids, _ = PitchTracker().follow(sightings)
     assert ids[-4:].all()
     assert ids[-4:-2].tolist() == ids[-2:][::-1].tolist()
+
+
+def test_swapped_teams_go_on_air_at_once_with_their_goalkeepers():
+    seen, match = Filmed(line_up(0, 5), 5).fused(0), Match(rate=RATE, cameras=[{"name": "one", "source": "one.mp4"}])
+    (finder := TeamFinder(match)).add(seen)
+    fuser, teams = Fuser(match, 0), finder.model(final=True)
+    before = fuser.fuse(seen[seen["time"] < 4.15], 4.15, teams).online[-23:]
+    after = fuser.fuse(seen[(seen["time"] > 4.15) & (seen["time"] < 4.25)], 4.25, teams.swapped()).online
+    assert after["id"].tolist() == before["id"].tolist()
+    assert sorted((before["team"] + after["team"]).tolist()) == [1] * 22 + [2 * NEITHER]

@@ -25,7 +25,8 @@ def line_up(texts, height=100):
     boxes = np.array([(60 + 120 * place - 0.2 * height, 40, 0.4 * height, height) for place in range(len(texts))])
     for place, (text, (left, top, width, tall)) in enumerate(zip(texts, 2 * boxes, strict=True)):
         (kit, colour), x = KITS[place % 2], left + width / 2
-        stamp(pixels, figure(kit, 0, 0.2, 0), np.array([x, top + tall]), np.array([x, top]))
+        lane = pixels[:, 240 * place : 240 * (place + 1)]
+        stamp(lane, figure(kit, 0, 0.2, 0), np.array([x - 240 * place, top + tall]), np.array([0, -tall]))
         ink = cv2.putText(np.zeros((100, 400), np.uint8), str(text), (10, 70), cv2.FONT_HERSHEY_DUPLEX, 2, 255, 4)
         u, v, wide, high = cv2.boundingRect(ink)
         size = np.round(tall * np.array([min(0.08 * len(str(text)), 0.18), 0.14 if len(str(text)) < 3 else 0.06]))

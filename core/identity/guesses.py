@@ -30,6 +30,7 @@ class LabelGuesser:
         self._pitch, self._time = pitch, -np.inf
         self._lean = 0.0  # How far to the right of team b team a stands.
         self._labels, self._guessed = np.zeros(0, IDENTITY), -np.inf
+        self._axis: list[float] | None = None
         self._notes: dict[int, _Notes] = {}
         self._unread: deque[tuple[float, int, int, float]] = deque()
 
@@ -41,8 +42,11 @@ class LabelGuesser:
 
     def guess(self, tracks: np.ndarray, time: float, teams: TeamModel | None) -> np.ndarray:
         """An `IDENTITY` for each of the tracks that are alive."""
-        if time >= self._guessed + GUESS_EVERY or tracks["id"].tolist() != list(self._notes):
-            self._labels, self._guessed = self._afresh(tracks, time, teams), time
+        axis = teams.axis if teams else None
+        if time >= self._guessed + GUESS_EVERY or (tracks["id"].tolist(), axis) != (list(self._notes), self._axis):
+            if axis and self._axis and np.dot(axis, self._axis) < 0:  # The teams have been swapped.
+                self._lean = -self._lean
+            self._labels, self._guessed, self._axis = self._afresh(tracks, time, teams), time, axis
         return self._labels
 
     def _afresh(self, tracks: np.ndarray, time: float, teams: TeamModel | None) -> np.ndarray:
