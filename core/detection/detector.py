@@ -40,10 +40,11 @@ class Detector:
     def __call__(self, picture: Picture, time: float | None = None) -> np.ndarray:
         """`DETECTION` records in the picture's own pixels.
 
-        Given the times of a video's pictures, it searches only what has changed. Each window starts afresh, so the
-        answer is the same wherever a run was resumed or split.
+        Given the times of a placed camera's pictures, it searches only what has changed. Each window starts afresh,
+        so the answer is the same wherever a run was resumed or split. Without the calibration to choose a patch's
+        scale, the network finds people twice.
         """
-        window = None if time is None else window_of(time)
+        window = None if time is None or self._heights is None else window_of(time)
         if window != self._window or not self._search_changes(picture):
             self._keep([self._in_region(picture, region) for region in self._regions])
             self._lost, self._window = self._lost[:0], window
@@ -55,7 +56,7 @@ class Detector:
 
     def _search_changes(self, picture: Picture) -> bool:
         """False if searching everything is as quick."""
-        if self._changes is None:
+        if self._changes is None or self._heights is None:
             return False
         self._found = self._found.compress((self._found["kind"] == PERSON) | (self._found["score"] > RESTING_BALL))
         self._found["carried"] = True

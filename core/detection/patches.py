@@ -20,15 +20,14 @@ BALL_OR_LIMB = 0.7  # In heights of a person: an area that is lower holds nobody
 NARROWEST_SHEET, SHEET_STEP = 256, 64
 
 
-def patches_for(areas: np.ndarray, regions: list[Region], heights: Heights | None) -> list[Region]:
+def patches_for(areas: np.ndarray, regions: list[Region], heights: Heights) -> list[Region]:
     """Each area at the scales of whoever could be in it."""
     corners = np.array([region.corners for region in regions])
     shrinks = np.array([region.shrink for region in regions])
     meets: np.ndarray = np.all((areas[:, None, :2] < corners[:, 2:]) & (areas[:, None, 2:] > corners[:, :2]), axis=2)
     areas, meets = areas[meets.any(axis=1)], meets[meets.any(axis=1)]
     finest, coarsest = np.where(meets, shrinks, np.inf).min(axis=1), np.where(meets, shrinks, 0).max(axis=1)
-    if heights:
-        finest, coarsest = _suited(areas, heights, finest, coarsest)
+    finest, coarsest = _suited(areas, heights, finest, coarsest)
     scales = finest[:, None] * 2 ** np.arange(8)
     rows, columns = np.nonzero((scales < 2 * coarsest[:, None]) | (scales == finest[:, None]))
     return _around(areas[rows], scales[rows, columns, None])
