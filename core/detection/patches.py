@@ -14,7 +14,9 @@ from .regions import Region
 MARGIN, SMALLEST = 16, 64
 STRIDE = 8
 SHRINKS = np.array([0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8, 12, 16])
-TALLEST_FAR, TALLEST_NEAR = 56, 68  # Pixels, for the farthest and the nearest who could be in a patch.
+# The tallest that each shrink suits, for the farthest who could be in a patch. Enlarged, tall people split in two.
+SUITS_UP_TO = SHRINKS * np.where(SHRINKS < 1, 48, 56)
+TALLEST_NEAR = 68  # As the network sees the nearest.
 LONGEST_GROUP = 6  # In heights of a person.
 BALL_OR_LIMB = 0.7  # In heights of a person: an area that is lower holds nobody whole.
 NARROWEST_SHEET, SHEET_STEP = 256, 64
@@ -40,7 +42,7 @@ def _suited(areas: np.ndarray, heights: Heights, finest: np.ndarray, coarsest: n
     near = np.fmax(heights.by_feet(np.column_stack([middles, areas[:, 3]])), 1)
     # Small people are told apart better enlarged, which a long strip of crowd or advertising is not worth.
     least = np.where(widths < LONGEST_GROUP * near, np.maximum(finest / 2, SHRINKS[0]), finest)
-    fitting = SHRINKS[np.searchsorted(SHRINKS[:-1], np.minimum(far, near) / TALLEST_FAR)]
+    fitting = SHRINKS[np.searchsorted(SUITS_UP_TO[:-1], np.minimum(far, near))]
     # A high ball is nearer than the ground behind it.
     tallest = np.maximum(far, near) * np.where(talls < BALL_OR_LIMB * near, 2, 1)
     return np.clip(fitting, least, coarsest), np.minimum(tallest / TALLEST_NEAR, coarsest)
