@@ -10,7 +10,9 @@ import pytest
 import ray
 from helpers import TOUCHLINE, touchline
 from ray.cluster_utils import Cluster
+from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 from servers import running, until, upload
+from touchline.actors.camera import CameraActor
 from touchline.core.errors import InputError, RunError
 from touchline.core.store import open_result
 from touchline.core.store.folder import Folder
@@ -109,8 +111,10 @@ def test_s3_is_down_for_20_s(run, s3):
     assert run(outage)["wall_s"] > 20
 
 
-def test_a_worker_node_dies(run, cluster):
+def test_a_worker_node_dies(run, cluster, crew):
     [worker] = cluster.worker_nodes
+    crew.dismiss([0])  # Ray may have seated both cameras on the head.
+    crew.hire(0, CameraActor, scheduling_strategy=NodeAffinitySchedulingStrategy(worker.node_id, soft=False))
     assert run(lambda: cluster.remove_node(worker, allow_graceful=False))["recoveries"] >= 1
 
 

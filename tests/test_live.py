@@ -138,7 +138,8 @@ def during_the_cut(match, seen):
         seen.messages = [(json.loads(socket.recv()), match.now) for _ in range(20)]
     before = until(match.people_in_teams)
     match.api.post("control/swap-teams").raise_for_status()
-    seen.swap = before, until(partial(match.people_in_teams, after=match.now))
+    # Tracks go on air up to the next search, so a little ahead of the clock.
+    seen.swap = before, until(partial(match.people_in_teams, after=match.now + 1))
     actors = match.actor("LiveFusionActor"), match.actor("LiveTeamActor")
     seen.fusion_killed = match.now
     for actor in actors:
