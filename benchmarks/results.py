@@ -8,6 +8,7 @@ from pyarrow import csv
 from touchline.core.corrections import Swap
 from touchline.core.drawing.rendering import Selection, render
 from touchline.core.export import Choice, export
+from touchline.core.export.edl import MOST_EVENTS
 from touchline.core.match.spec import parse_match
 from touchline.core.store import open_result
 from touchline.lab.evaluation import evaluate
@@ -43,7 +44,8 @@ def speed(bench: Bench) -> None:
 
 
 def exporting(result: Path | str, form: str, folder: Path) -> Pair:
-    name, kinds = f"export {form}", ["--kind", *KINDS] * (form in FORMATS[-3:])
+    name = f"export {form}"
+    kinds = ["--kind", *KINDS, *["--top", str(MOST_EVENTS)] * (form == "edl")] * (form in FORMATS[-3:])
     command = touchline(name, "export", result, "--format", form, *kinds, "--out", folder / form)
     return command, call(name, _export, result, form, folder / form)
 
@@ -93,7 +95,7 @@ def _beside_kloppy(bench: Bench, seconds: int) -> None:
 
 
 def _export(result: Path, form: str, out: Path) -> None:
-    export(open_result(result), form, out, Choice(kinds=KINDS))
+    export(open_result(result), form, out, Choice(kinds=KINDS, top=MOST_EVENTS if form == "edl" else None))
 
 
 def _statistics(result: Path) -> None:

@@ -52,7 +52,7 @@ class Client:
 
     def correct(self, match: str) -> None:
         """Names somebody, and undoes it."""
-        tracks = json.loads(self.get(f"{match}/frame"))["tracks"]
+        tracks = json.loads(self.get(f"{match}/frame?time=1"))["tracks"]
         edit = {"kind": "name", "id": max(each["id"] for each in tracks), "name": "A"}
         made = self.send("POST", f"{match}/corrections", json.dumps(edit), {"Content-Type": "application/json"})
         self.send("DELETE", f"{match}/corrections/{json.loads(made)['key']}")

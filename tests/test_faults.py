@@ -87,6 +87,14 @@ def assert_same(result, undisturbed):
     assert result.boxes().equals(undisturbed.boxes())
 
 
+def kill(actor, how):
+    """Until it is dead: it may answer for a while yet, and a short match would end meanwhile."""
+    how(actor)
+    with pytest.raises(ray.exceptions.RayActorError):
+        for _ in range(100_000):
+            ray.get(actor.__ray_ready__.remote())
+
+
 def test_a_match_on_s3_is_tracked_with_no_shared_disk(undisturbed):
     assert undisturbed.record["summary"]["people"] > 12
     assert set(undisturbed.tracks()["team"].to_pylist()) == {"a", "b", None}
@@ -94,13 +102,7 @@ def test_a_match_on_s3_is_tracked_with_no_shared_disk(undisturbed):
 
 @pytest.mark.parametrize("job", [1, "fusion", "teams"], ids=["camera", "fusion", "teams"])
 def test_an_actor_dies(run, crew, job):
-    def kill():
-        ray.kill(crew[job])
-        with pytest.raises(ray.exceptions.RayActorError):  # It may answer for a while yet.
-            for _ in range(100_000):
-                ray.get(crew[job].__ray_ready__.remote())
-
-    assert run(kill)["recoveries"] == 1
+    assert run(lambda: kill(crew[job], ray.kill))["recoveries"] == 1
 
 
 def test_s3_is_down_for_20_s(run, s3):
@@ -115,7 +117,8 @@ def test_a_worker_node_dies(run, cluster, crew):
     [worker] = cluster.worker_nodes
     crew.dismiss([0])  # Ray may have seated both cameras on the head.
     crew.hire(0, CameraActor, scheduling_strategy=NodeAffinitySchedulingStrategy(worker.node_id, soft=False))
-    assert run(lambda: cluster.remove_node(worker, allow_graceful=False))["recoveries"] >= 1
+    timings = run(lambda: kill(crew[0], lambda _: cluster.remove_node(worker, allow_graceful=False)))
+    assert timings["recoveries"] >= 1
 
 
 def test_the_driver_is_killed_and_nobody_else_gets_in_meanwhile(cluster, undisturbed):
