@@ -1,8 +1,11 @@
 """A recorded run's two branches side by side: the cameras' actors and the broadcast's tasks."""
 
+import math
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
+
+import numpy as np
 
 from ..actors.fusion import FusionActor
 from ..actors.teams import TeamActor
@@ -10,6 +13,8 @@ from ..core.analysis.staging import stage_events
 from ..core.broadcast.feed import FeedFile
 from ..core.broadcast.tables import Indexed
 from ..core.match.spec import Match
+from ..core.media.files import VideoFile
+from ..core.media.recording import Recording
 from ..core.store.layout import BROADCAST_TABLES, CAMERA_TABLES
 from ..core.store.tables import empty_tables
 from ..core.store.work import Work
@@ -44,12 +49,15 @@ def run_dataflow(
     def on_step() -> None:
         if indexing and not (tracking and tracking.is_seating):  # The cameras have first call on the cores.
             indexing.advance()
-        on_progress(sum(branch.share_done for branch in branches) / len(branches))
+        on_progress(float(np.average([branch.share_done for branch in branches], weights=efforts)))
 
     crew = shared_crew or Crew()
     tracking = Tracking(plan, work, journal, crew) if plan.cameras else None
     indexing = Indexing(plan, work) if plan.feed else None
     branches = [branch for branch in (tracking, indexing) if branch]
+    filmed = [file for each in plan.cameras if isinstance(each.source, Recording) for file in each.source.files]
+    televised = [file.video for file in plan.feed if file.video]
+    efforts = [_effort(videos) for branch, videos in ((tracking, filmed), (indexing, televised)) if branch]
     with ExitStack() as stack:
         stack.push(crew)
         for branch in branches:
@@ -63,6 +71,11 @@ def run_dataflow(
         indexed = indexing.finish(match, on_step) if indexing else None
         stack.pop_all()
     return Outcome(match, tracked, indexed, plan.feed)
+
+
+def _effort(videos: list[VideoFile]) -> float:
+    """In pixels to decode. Sound and supplied boxes cost next to nothing."""
+    return 1 + sum(math.prod(video.size) * video.duration / video.interval for video in videos)
 
 
 def stage_the_rest(work: Work, outcome: Outcome) -> None:
