@@ -193,6 +193,7 @@ def test_recordings_cut_at_any_byte_make_a_match_file_that_runs(tmp_path):
     assert times[-40:] == pytest.approx(98 + FRAMES[:40], abs=0.002)
     assert len(set(times // 2)) > 20
     assert len(plan.feed) > 20
+    assert "# cameras/live/00100.000.mkv is left out" in (tmp_path / "match.toml").read_text()
     for chunk in plan_chunks(plan.feed[:3], Span()):
         chunk.examine(plan.feed[chunk.file], plan.models)
 

@@ -31,7 +31,15 @@ def write_match_file(folder: Folder, match: Match, cameras: dict[str, LiveCamera
     if files := _readable((folder / PROGRAMME).location, _open_programme):
         keys["broadcast"] = _entry(PROGRAMME, files)
     if keys["cameras"] or files:
-        folder.write_bytes("match.toml", tomli_w.dumps(keys).encode())
+        folder.write_bytes("match.toml", (_left_out(folder, match, keys) + tomli_w.dumps(keys)).encode())
+
+
+def _left_out(folder: Folder, match: Match, keys: dict[str, Any]) -> str:
+    listed = {source for entry in (*keys["cameras"], keys.get("broadcast", {})) for source in entry.get("source", [])}
+    paths = [*(f"{CAMERAS}/{camera.name}" for camera in match.cameras), PROGRAMME]
+    saved = [f"{path}/{name}" for path in paths for name in recorded_files((folder / path).location)]
+    why = "it has no readable frame, or another shape of picture"
+    return "".join(f"# {source} is left out: {why}.\n" for source in saved if source not in listed)
 
 
 def _camera_entry(folder: Folder, name: str, seen: LiveCamera | None) -> dict[str, Any] | None:
