@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ..media.picture import Picture
-from .heatmap import SIDE_MULTIPLE
+from .backends import NARROWEST_SHEET, SHEET_STEP
 from .heights import Heights
 from .regions import Region
 
@@ -19,7 +19,6 @@ SUITS_UP_TO = SHRINKS * np.where(SHRINKS < 1, 48, 56)
 TALLEST_NEAR = 68  # As the network sees the nearest.
 LONGEST_GROUP = 6  # In heights of a person.
 BALL_OR_LIMB = 0.7  # In heights of a person: an area that is lower holds nobody whole.
-NARROWEST_SHEET, SHEET_STEP = 256, 64
 
 
 def patches_for(areas: np.ndarray, regions: list[Region], heights: Heights) -> list[Region]:
@@ -71,7 +70,7 @@ class Sheet:
             free += [(top, left + width, across - width, height), (top + height, left, across, down - height)]
             self.places.append((left, top, width, height))
         bottom = max(top + height for _, top, _, height in self.places)
-        self.height = math.ceil(bottom / SIDE_MULTIPLE) * SIDE_MULTIPLE
+        self.height = math.ceil(bottom / SHEET_STEP) * SHEET_STEP
 
     def pixels(self, picture: Picture) -> np.ndarray:
         return picture.collage(self.patches, self.places, (self.width, self.height))
