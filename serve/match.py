@@ -8,10 +8,12 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 
 from ..core.analysis.analysis import Analysis
 from ..core.analysis.digest import Digest, lead_in
 from ..core.drawing.heat import Stay
+from ..core.match.spec import TeamKey
 from ..core.match.timeline import Span, period_at
 from ..core.numbers import UNREAD
 from ..core.pitch.coverage import share_seen
@@ -65,6 +67,9 @@ class ServedMatch:
     async def marks(self, ticks: range) -> np.ndarray:
         parts = [between(await self._piece(piece), part.start, part.stop) for piece, part in self._parts(ticks)]
         return parts[0] if len(parts) == 1 else np.concatenate([np.zeros(0, MARK), *parts])
+
+    def tracks(self, span: Span, team: TeamKey | None, person: int | None) -> pa.Table:
+        return self.result.tracks(*span, team=team, id=person)
 
     async def stays(self, ticks: range) -> list[Stay]:
         """Only those of whole pieces are kept, so any range costs at most two pieces' work."""

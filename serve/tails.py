@@ -6,16 +6,18 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import numpy as np
+import pyarrow as pa
 from cachetools import LRUCache
 from fastapi import HTTPException
 
 from ..core.analysis.analysis import Analysis
 from ..core.drawing.heat import Stay
 from ..core.live.tail import Tail, nearby_path, stored_tail
-from ..core.match.spec import LONGEST_MATCH
+from ..core.match.spec import LONGEST_MATCH, TeamKey
 from ..core.match.timeline import Span
 from ..core.records import records
 from ..core.store.marks import MARK, between, marks_of
+from ..core.store.result import having
 from ..core.store.tables import TRACK_ROW, tracks_table
 from .caches import Fetches
 from .describing import reading_record
@@ -28,7 +30,7 @@ STORE_LAG = 1.0
 
 
 class LiveMatch(ServedMatch):
-    """Frames reach to the tail's end. Heat maps and statistics keep to what is stored."""
+    """Frames and tracks reach to the tail's end. Heat maps and statistics keep to what is stored."""
 
     def __init__(self, stored: ServedMatch, tail: Tail, is_nearby: bool) -> None:
         vars(self).update(vars(stored))
@@ -44,10 +46,18 @@ class LiveMatch(ServedMatch):
         earlier = await self.stored.marks(range(ticks.start, first))
         return np.concatenate([earlier, self._corrected(between(self.tail.marks, first, ticks.stop))], dtype=MARK)
 
+    def tracks(self, span: Span, team: TeamKey | None, person: int | None) -> pa.Table:
+        asked = self.ticks_of(span)
+        first = max(asked.start, self.stored.ticks.stop)
+        earlier = self.stored.tracks(Span(span.start, min(span.end, (first - 0.5) / self.rate)), team, person)
+        newest = self._table(between(self.tail.marks, first, max(first, asked.stop)))
+        return pa.concat_tables([earlier, newest.filter(having(team=team, id=person))])
+
     def _corrected(self, marks: np.ndarray) -> np.ndarray:
-        if not self.result.relabelling.changes_rows:
-            return marks
-        return marks_of(self.result.relabelling.applied(tracks_table(records(TRACK_ROW, marks), self._match)))
+        return marks_of(self._table(marks)) if self.result.relabelling.changes_rows else marks
+
+    def _table(self, marks: np.ndarray) -> pa.Table:
+        return self.result.relabelling.applied(tracks_table(records(TRACK_ROW, marks), self._match))
 
     async def stays(self, ticks: range) -> list[Stay]:
         return await self.stored.stays(ticks)

@@ -265,7 +265,10 @@ def test_corrections_reach_the_newest_seconds_of_a_live_match(tmp_path):
     with client_of(tmp_path) as client:
         assert client.post(PATH, json={"kind": "team", "id": 3, "team": "b", "time": 5.9}).status_code == 201
         newest = client.get("/api/matches/m/frame").json()
+        rows = client.get("/api/matches/m/tracks?start=4&end=5.5&id=3&team=b").json()
+        latest = client.get("/api/matches/m/tracks?start=5.5&id=3").json()
     assert (newest["frame"], newest["tracks"][2]["team"]) == (149, "b")
+    assert [row["frame"] for row in rows + latest] == list(range(100, 150))
 
 
 def test_only_the_write_token_or_a_local_page_may_correct(tmp_path, monkeypatch):

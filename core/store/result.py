@@ -111,7 +111,7 @@ class Result(StoredResult):
         rows = in_full(self._published_events if self.is_published else self._table("events"))
         if self.is_published and kind in (None, *KINDS) and self.relabelling.changes_play:
             rows = with_play(rows, _corrected_play(self, analysis))
-        return rows.filter(_overlapping(start, end) & _having(kind=kind, team=team, id=id))
+        return rows.filter(_overlapping(start, end) & having(kind=kind, team=team, id=id))
 
     def stats(
         self, start: float = 0, end: float = math.inf, *, by_period: bool = False, analysis: "Analysis | None" = None
@@ -186,15 +186,15 @@ class Result(StoredResult):
     def _corrected(self, name: str, span: Span, columns: list[str] | None, **wanted: str | int | None) -> pa.Table:
         relabelling, person = self.relabelling, wanted["id"]
         if not relabelling.changes_rows:
-            return self.stored(name, span, _having(**wanted), columns)
-        where = _having(camera=wanted.get("camera"))
+            return self.stored(name, span, having(**wanted), columns)
+        where = having(camera=wanted.get("camera"))
         if person is not None:
             where &= pc.field("id").isin([-1, *(stored for stored, _ in relabelling.sources(int(person)))])
-        rows = relabelling.applied(self.stored(name, span, where)).filter(_having(**wanted))
+        rows = relabelling.applied(self.stored(name, span, where)).filter(having(**wanted))
         return rows.select(columns or rows.column_names)
 
 
-def _having(**wanted: str | int | None) -> pc.Expression:
+def having(**wanted: str | int | None) -> pc.Expression:
     """The rows with these values in these columns. None allows any."""
     for name, known in (("team", get_args(TeamKey)), ("role", get_args(Role))):
         if wanted.get(name) not in (None, *known):

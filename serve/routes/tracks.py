@@ -43,7 +43,7 @@ async def tracks(
     id: PersonId | None = None,
 ) -> Response:
     span = _table_span(request, match, start, end)
-    return await table_reply(request, lambda: match.result.tracks(*span, team=team, id=id))
+    return await table_reply(request, lambda: match.tracks(span, team, id))
 
 
 @router.get("/boxes", response_model=list[BoxRow], responses=ARROW_TOO, description=TABLE_LIMITS)
