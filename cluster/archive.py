@@ -13,7 +13,7 @@ from ..core.match.locations import SOUND_SUFFIXES, VIDEO_SUFFIXES, locate, with_
 from ..core.match.spec import load_match
 from ..core.s3 import CONNECTIONS
 from ..core.store.folder import Folder
-from ..core.store.layout import TABLES, WORK
+from ..core.store.layout import OWN_FOLDERS, WORK
 
 MATCH_FILE = "match.toml"
 
@@ -38,7 +38,7 @@ def find_items(archive: Folder, store: Folder) -> list[Item]:
     def result_of(path: PurePosixPath) -> PurePosixPath:
         """Without its suffix, unless something else would then share the name."""
         stem = path.with_suffix("")
-        return path if stems[stem] > 1 or stem in folders or stem.name in (*TABLES, "corrections") else stem
+        return path if stems[stem] > 1 or stem in folders or stem.name in OWN_FOLDERS else stem
 
     items = [Item(str(path), str(path.parent), True) for path in matches]
     return sorted(items + [Item(str(path), str(result_of(path)), False) for path in free])

@@ -15,6 +15,7 @@ from pyarrow.fs import FileType
 from ..core.corrections.ledger import read_ledger
 from ..core.errors import InputError
 from ..core.store.folder import Folder
+from ..core.store.layout import OWN_FOLDERS
 from ..core.store.record import read_record
 from ..core.store.result import checked_result
 from .caches import FreshCache, SizedCache
@@ -59,7 +60,7 @@ class Store:
         except OSError as error:
             raise InputError(f"cannot read the store: {' '.join(str(error).split())}") from error
         if kind != FileType.Directory:
-            raise InputError(f"{'' if self.root.is_local else 's3://'}{self.root.root} is not a folder of results")
+            raise InputError(f"{self.root} is not a folder of results")
 
     async def match(self, match_id: str) -> ServedMatch:
         return await self.tails.added_to(await self._matches.get(match_id))
@@ -78,8 +79,6 @@ class Store:
 
     def walk(self, first: Sequence[str] = ()) -> Iterator[Found]:
         """Each result in order of its path, from the path `first` on."""
-        if self.is_one_result:
-            return iter([Found(self._name, (), self.root)] if not first else [])
         return self._walk(self.root, (), tuple(first))
 
     def summary(self, found: Found) -> MatchSummary:
@@ -90,15 +89,17 @@ class Store:
             return MatchSummary(id=found.id, name=found.id, status="unreadable", problem=refused.detail)
 
     def _walk(self, folder: Folder, path: tuple[str, ...], first: tuple[str, ...]) -> Iterator[Found]:
-        for entry in folder.entries() if len(path) < DEEPEST else ():
-            below = (*path, entry.base_name)
-            if entry.type == FileType.Directory and may_name(entry.base_name) and below >= first[: len(below)]:
+        """A batch puts what it finds under a match's folder inside that match's result."""
+        if (is_one := is_result(folder)) and path >= first:
+            yield Found(id_of(self.root, path) or self._name, path, folder)
+        if len(path) == DEEPEST or folder.fenced().root != folder.root:  # A link to a folder above would never end.
+            return
+        for entry in folder.entries():
+            name, below = entry.base_name, (*path, entry.base_name)
+            may_hold_one = entry.type == FileType.Directory and may_name(name) and not (is_one and name in OWN_FOLDERS)
+            if may_hold_one and below >= first[: len(below)]:
                 with suppress(PermissionError):
-                    child = folder / entry.base_name
-                    if is_result(child):
-                        yield Found(id_of(self.root, below), below, child)
-                    elif child.fenced().root == child.root:  # A link to a folder above would never end.
-                        yield from self._walk(child, below, first)
+                    yield from self._walk(folder / name, below, first)
 
     def _open(self, match_id: str, before: ServedMatch | None) -> ServedMatch:
         folder = before.result.folder if before else self._find(match_id)
@@ -114,10 +115,7 @@ class Store:
             return ServedMatch(match_id, checked_result(folder, record, match_id), self.cache)
 
     def _find(self, match_id: str) -> Folder:
-        if self.is_one_result:
-            path: tuple[str, ...] | None = () if match_id == self._name else None
-        else:
-            path = path_of(self.root, match_id)
+        path = () if match_id == self._name and self.is_one_result else path_of(self.root, match_id)
         if path is None:
             raise HTTPException(404, f"the store has no match {match_id[:200]!r}; /api/matches lists them")
         return reduce(truediv, path, self.root)

@@ -16,7 +16,7 @@ def read_record(folder: Folder) -> dict[str, Any] | None:
     if not (isinstance(record, dict) and isinstance(record.get("format"), int)):
         return None
     if record["format"] > FORMAT:
-        raise InputError(f"{folder.root} has format {record['format']}, written by a newer Touchline; upgrade")
+        raise InputError(f"{folder} has format {record['format']}, written by a newer Touchline; upgrade")
     return record if all(isinstance(record.get(key), kind) for key, kind in SHAPE.items()) else None
 
 
