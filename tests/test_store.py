@@ -88,10 +88,11 @@ def test_a_publish_cut_short_is_never_taken_for_a_result(tmp_path):
         open_result(tmp_path)
 
 
-def test_a_result_of_the_first_release_is_left_alone(tmp_path):
+def test_a_result_of_the_first_release_is_left_alone_unless_overwritten(tmp_path):
     work, record = staged(tmp_path, OLD)
     publish(work, record)
     assert is_done(work.result, {"rate": OLD, LEFT_OUT: NEW}, overwrite=False)
+    assert not is_done(work.result, {"rate": OLD, LEFT_OUT: NEW}, overwrite=True)
     work.result.write_json("run.json", record | {"fingerprint": {"rate": OLD, LEFT_OUT: OLD}})
     with pytest.raises(InputError, match="changed: offsets left out"):
         is_done(work.result, {"rate": OLD, LEFT_OUT: NEW}, overwrite=False)

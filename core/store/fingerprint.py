@@ -13,7 +13,7 @@ from ..s3 import CONNECTIONS
 
 # A larger file is sampled evenly: reading all of a match would take as long as much of the run.
 BLOCK, BLOCKS = 1 << 16, 1024
-# The part that tells an offset of 0 from none. Results of 0.1.0 lack it, and count as unchanged in it.
+# The part that tells an offset of 0 from none. Results of 0.1.0 lack it, so `--overwrite` alone makes them anew.
 LEFT_OUT = "offsets left out"
 
 

@@ -20,7 +20,7 @@ def is_done(result: Folder, fingerprint: dict[str, str], overwrite: bool) -> boo
         if result.has(RECORD) or (set(result.names()) - {WORK} and not overwrite):
             raise InputError(f"{result} is not empty and is not a Touchline result; choose a new or empty folder")
         return False
-    before = {LEFT_OUT: fingerprint.get(LEFT_OUT)} | record["fingerprint"]
+    before = {LEFT_OUT: None if overwrite else fingerprint.get(LEFT_OUT)} | record["fingerprint"]
     changed = [part for part in fingerprint | before if fingerprint.get(part) != before.get(part)]
     if changed and not overwrite:
         raise InputError(
