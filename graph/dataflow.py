@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow as pa
 
 from ..actors.fusion import FusionActor
 from ..actors.teams import TeamActor
@@ -78,8 +79,8 @@ def _effort(videos: list[VideoFile]) -> float:
     return 1 + sum(math.prod(video.size) * video.duration / video.interval for video in videos)
 
 
-def stage_the_rest(work: Work, outcome: Outcome) -> None:
-    """What no branch has staged, and then the events that need both."""
+def stage_the_rest(work: Work, outcome: Outcome) -> pa.Table:
+    """What no branch has staged, and then the events that need both. Gives the events."""
     for name in CAMERA_TABLES * (not outcome.match.cameras) + BROADCAST_TABLES * (not outcome.indexed):
         work.stage([name], [(empty_tables(outcome.match)[name],)])
-    stage_events(work, outcome.match)
+    return stage_events(work, outcome.match)

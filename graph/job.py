@@ -98,9 +98,9 @@ class Job:
                 with patience():
                     journal.save()
                     outcome = self._flow(plan, work, journal)
-                    stage_the_rest(work, outcome)
+                    events = stage_the_rest(work, outcome)
                     confirm()
-                    publish(work, closing_record(journal.record, plan, outcome, time.monotonic() - self.began))
+                    publish(work, closing_record(journal.record, plan, outcome, events, time.monotonic() - self.began))
             except BaseException as error:
                 failure = _explained(error)
                 with suppress(OSError, RunError):  # The store may be what failed, or be another run's by now.

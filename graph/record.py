@@ -4,7 +4,10 @@ from datetime import UTC, datetime
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 
+import pyarrow as pa
+
 from ..core.broadcast.feed import FeedFile
+from ..core.broadcast.tables import counts_of
 from ..core.drawing.palette import to_hex
 from ..core.match.spec import Camera, Pitch
 from ..core.pitch.coverage import footprint
@@ -43,7 +46,9 @@ def opening_record(plan: Plan, generation: str, fingerprint: dict[str, str]) -> 
     }
 
 
-def closing_record(record: dict[str, Any], plan: Plan, outcome: "Outcome", seconds: float) -> dict[str, Any]:
+def closing_record(
+    record: dict[str, Any], plan: Plan, outcome: "Outcome", events: pa.Table, seconds: float
+) -> dict[str, Any]:
     finished, indexed, span = outcome.tracked.finished, outcome.indexed, plan.settings.span
     cameras = {
         name: camera | outcome.tracked.placements[index] | {"boxes": finished.tally.boxes[index]}
@@ -51,12 +56,13 @@ def closing_record(record: dict[str, Any], plan: Plan, outcome: "Outcome", secon
     }
     end = min(max(indexed.ends), span.end) if indexed and not cameras else finished.tally.end
     gave_metres = all(camera["footprint"] and camera["boxes"] for camera in cameras.values() if is_due(camera, plan))
+    files = list(map(_feed_file, outcome.feed, indexed.ends if indexed else []))
     return record | {
         "status": "complete" if gave_metres or not plan.needs_metres else "incomplete",
         "published": True,
         "match": outcome.match.model_dump(mode="json", exclude_none=True),
         "cameras": cameras,
-        "broadcast": indexed and {"files": list(map(_feed_file, outcome.feed, indexed.ends)), "counts": indexed.counts},
+        "broadcast": indexed and {"files": files, "counts": counts_of(indexed, events)},
         "summary": {"start": span.start, "end": round(end, 3), **_people(finished)},
         "timings": record["timings"] | {"wall_s": round(seconds, 2), "match_s": round(max(end - span.start, 0), 2)},
         "warnings": record["warnings"] + warnings_after(plan, finished, cameras) + (indexed.notes if indexed else []),

@@ -10,13 +10,14 @@ from .analysis import Analysis
 from .event_table import SCHEMA, with_play, with_raised_highlights
 
 
-def stage_events(work: Work, match: Match) -> None:
-    """Done a second time, it changes nothing."""
+def stage_events(work: Work, match: Match) -> pa.Table:
+    """Gives them all. Done a second time, it changes nothing."""
     events = work.folder.read_table("events.parquet")
     assert events is not None
     if events.column_names != SCHEMA.names:
         events = with_raised_highlights(with_play(events, _play_events(work, match)))
         work.stage(["events"], [(events,)])
+    return events
 
 
 def _play_events(work: Work, match: Match) -> pa.Table:

@@ -19,7 +19,7 @@ KINDS = ("crowd", "replay", "highlight")
 
 @dataclass(frozen=True)
 class Indexed:
-    counts: dict[str, int]
+    shots: int
     ends: list[float]
     notes: list[str]
 
@@ -35,5 +35,9 @@ def tables_of(index: "Index", match: Match) -> tuple[pa.Table, ...]:
 def stage_index(index: "Index", match: Match, work: Work) -> Indexed:
     tables = tables_of(index, match)
     work.stage(BROADCAST_TABLES, [tables])
-    counts = {kind: tables[-1].filter(pc.field("kind") == kind).num_rows for kind in KINDS}
-    return Indexed({"shots": len(index.shots)} | counts, index.ends, index.notes)
+    return Indexed(len(index.shots), index.ends, index.notes)
+
+
+def counts_of(indexed: Indexed, events: pa.Table) -> dict[str, int]:
+    """From the finished `events`, in which goals may have added highlights."""
+    return {"shots": indexed.shots} | {kind: events.filter(pc.field("kind") == kind).num_rows for kind in KINDS}
