@@ -88,10 +88,14 @@ def run_options(arguments: Namespace, *more: str) -> dict[str, Any]:
     return {name: getattr(arguments, name) for name in names}
 
 
+def refuse_s3(out: Path) -> None:
+    if out.parts[:1] == ("s3:",):
+        raise InputError("--out must be a local path, not one on S3")
+
+
 def refuse_existing(paths: list[Path], overwrite: bool) -> None:
     for path in paths:
-        if path.parts[:1] == ("s3:",):
-            raise InputError("--out must be a local path, not one on S3")
+        refuse_s3(path)
         if path.is_dir():
             raise InputError(f"{path} is a folder; name a file")
         if blocking := [parent for parent in path.parents if parent.is_file()]:

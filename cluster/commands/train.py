@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ...core.errors import InputError, needs_extra
-from .options import add_overwrite, count
+from .options import add_overwrite, count, refuse_s3
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -45,6 +45,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(arguments: Namespace) -> int:
     out = arguments.out
+    refuse_s3(out)
     if out.is_file() or (out.exists() and any(out.iterdir()) and not arguments.overwrite):
         raise InputError(f"{out} is not an empty folder; choose another, or give --overwrite")
     arguments.fit(arguments)

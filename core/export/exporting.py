@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from ..broadcast.clips import clips_of
 from ..errors import InputError
+from ..match.locations import local_path
 from ..media.writer import draft_of
 from ..store import Result
 from .cdf import cdf
@@ -42,7 +43,7 @@ def export(
     check: Callable[[list[Path]], None] = lambda paths: None,
 ) -> list[Path]:
     """Write the format's files, and give their paths. `check` may refuse them before any is written."""
-    files = _files(result, format, Path(out), choice or Choice())
+    files = _files(result, format, local_path(out), choice or Choice())
     check(list(files))
     with ExitStack() as drafts:
         for path, content in files.items():
