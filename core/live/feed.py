@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from queue import Empty, Full, Queue
 from threading import Event, Thread
@@ -120,7 +121,9 @@ class Feed:
             try:
                 self._arrivals.put_nowait(arrival)
             except Full:
-                self._arrivals.get()
+                with suppress(Empty):
+                    self._arrivals.get_nowait()
+                self._arrivals.put(arrival)
 
     def _sender(self) -> Callable[[av.Packet, float], float | None]:
         if not self._in_segments:
