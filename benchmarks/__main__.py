@@ -1,3 +1,4 @@
+import os
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from pathlib import Path
@@ -7,6 +8,7 @@ from . import __doc__ as description
 from .bench import Bench
 from .tables import print_gaps, print_sizing
 
+FOOTAGE = os.environ.get("TOUCHLINE_DATA", "../shared/data")
 # Each has its function, and the lengths in seconds that it takes unless `--seconds` gives others.
 GROUPS: dict[str, tuple] = {
     "starting": ("starting:speed", 10, 600),
@@ -39,6 +41,7 @@ BY_NAME: dict[str, tuple] = {
     "syncing-accuracy": ("syncing:accuracy",),
     "analysis-events": ("analysis:events",),
     "analysis-running": ("analysis:running",),
+    "analysis-pixels": ("analysis:from_pixels",),
     "fusion": ("scaling:fusion",),
     "split": ("scaling:split", 60),
     "autoscaling": ("autoscaling:grow_and_shrink",),
@@ -55,7 +58,7 @@ parser.add_argument("--seconds", type=int, nargs="+", help="lengths of input (de
 parser.add_argument("--rounds", type=int, default=3, help="0 only makes the inputs (default: %(default)s)")
 parser.add_argument("--only", default="", metavar="REGEX", help="time only our jobs whose labels match")
 parser.add_argument("--skip", default="^$", metavar="REGEX", help="leave out the jobs, limits and peers that match")
-parser.add_argument("--data", type=Path, default=Path("../shared/data"), help="the real footage")
+parser.add_argument("--data", type=Path, default=FOOTAGE, help="the real footage (default: %(default)s)")
 parser.add_argument("--work", type=Path, default=Path("build/benchmarks"), help="where inputs are made and kept")
 given = parser.parse_args()
 names = [each for name in given.names for each in {"all": GROUPS, "table": []}.get(name, [name])]

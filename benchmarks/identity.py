@@ -44,7 +44,7 @@ def accuracy(bench: Bench) -> None:
     """Finished results under `work` are kept, so after a change remove all but their `_work`."""
     data = bench.data
     matches = {name: data / name / "match.toml" for name in ("six-cameras", "panorama")}
-    matches |= {name: _rendered(data, bench.work, name) for name in RENDERED}
+    matches |= {name: rendered(data, bench.work, name) for name in RENDERED}
     with ray_session(None):
         results = {
             name: run_match(match, bench.work / f"{name}-result", overwrite=True) for name, match in matches.items()
@@ -65,7 +65,7 @@ def accuracy(bench: Bench) -> None:
 def second_pass(bench: Bench) -> None:
     """The rendered quarter of an hour, six times over."""
     work = bench.work
-    match, long = _rendered(bench.data, work, "soccertrack"), _long_work(work)
+    match, long = rendered(bench.data, work, "soccertrack"), _long_work(work)
     result = run_match(match, work / "soccertrack-result", overwrite=True)
     shutil.rmtree(str(long.result), ignore_errors=True)
     windows = list(_online_pass(match, result))[: round(RENDERED["soccertrack"] / WINDOW)]
@@ -105,7 +105,7 @@ def _play(data: Path, name: str) -> RecordedPlay:
     return RecordedPlay(data / f"trajectories/{name}.parquet")
 
 
-def _rendered(data: Path, work: Path, name: str) -> Path:
+def rendered(data: Path, work: Path, name: str) -> Path:
     if not (work / name / "match.toml").exists():
         cameras = [replace(camera, fps=SEARCH_RATE) for camera in rig(2)]
         simulate(work / name, cameras, RENDERED[name], play=_play(data, name))
