@@ -9,9 +9,9 @@ from pydantic import Field, FiniteFloat, TypeAdapter, ValidationError
 
 from ..core.errors import InputError, first_problem
 from ..core.match.tables import check_rows, find_header, numbers_in, read_text
+from ..core.store.tables import ROLES
 from .scoring import Rows
 
-ROLES = ("player", "goalkeeper", "referee", "ball")
 LAST_FRAME = 2**31
 Outline = Annotated[list[tuple[FiniteFloat, FiniteFloat]], Field(min_length=3)]
 

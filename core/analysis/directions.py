@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from ..match.spec import MOST_PERIODS
 from ..store.marks import NO_TEAM, in_teams
 from ..store.tables import GOALKEEPER
 from ..teams.ends import leans
 
-PERIODS = 128  # As many as the column can number.
+PERIODS = MOST_PERIODS + 1  # 0 is the time outside them.
 KEEPER_WEIGHT = 3.0
 SAMPLED = 5  # One tick in this many is enough.
 

@@ -19,7 +19,7 @@ class PlanFrames:
     def __init__(self, scene: Scene) -> None:
         result, selection = scene.result, scene.selection
         if not result.record["summary"]["people"]:
-            raise InputError("this result has no tracks in metres, which need cameras with points")
+            raise InputError("this result has no tracks in metres, since no camera was placed on the pitch")
         self._scene, self._result, self._selection = scene, result, selection
         self._span, self._look, self._who = scene.span, scene.look, scene.who
         self._pitch, self._rate = result.match.pitch, result.match.rate

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...core.match.spec import Match
-from ...core.observations import FRAME, OBSERVATION, WINDOW, Window, window_of
+from ...core.observations import FRAME, OBSERVATION, Window, window_of
 from ...core.records import groups
 from ...core.store.tables import TRACK_ROW, tracks_table
 from ...core.tracking.fusion import Fused
@@ -64,4 +64,4 @@ class Ledger:
 
 
 def _windows(rows: np.ndarray) -> np.ndarray:
-    return (rows["time"] // WINDOW).astype(int)
+    return np.array([window_of(time) for time in rows["time"].tolist()], int)

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from ...core.drawing.dots import Labels
 from ...core.drawing.plan_view import OPACITY, TRAIL_SECONDS
-from ...core.match.spec import TeamKey
+from ...core.match.spec import MOST_PERIODS, TeamKey
 from .. import limits
 from .parameters import Colour, PersonId, Seconds, Share
 
@@ -29,7 +29,9 @@ class PictureOptions(ViewOptions):
     trail: float = Field(TRAIL_SECONDS, gt=0, le=limits.TRAIL_SECONDS, description="Seconds, if `start` is left out.")
     width: int = Field(960, ge=limits.NARROWEST, le=limits.WIDEST, description="In pixels.")
     bare: bool = Field(False, description="A heat map without its pitch.")
-    facing: int | None = Field(None, ge=1, le=127, description="Teams attack as in this period; by default the last.")
+    facing: int | None = Field(
+        None, ge=1, le=MOST_PERIODS, description="Teams attack as in this period; by default the last."
+    )
 
 
 class PageOptions(ViewOptions):

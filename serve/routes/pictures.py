@@ -36,7 +36,7 @@ async def picture(
 ) -> Png:
     """Positions at a moment, the trails that lead up to it, or the heat map until then."""
     if not any(camera.position for camera in match.detail.cameras.values()):
-        raise bad_request(f"{match.id} has no tracks in metres, which need cameras with points")
+        raise bad_request(f"{match.id} has no tracks in metres, since no camera was placed on the pitch")
     ticks = _ticks(view, match, options)
     paint = await (_heat(match, ticks, options) if view == "heatmap" else _people(view, match, ticks, options))
     plan = await _plan(services, match, options)
