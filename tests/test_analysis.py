@@ -155,11 +155,58 @@ def test_events_of_a_move(tmp_path, change, ending, last):
 
 
 def test_a_goal_is_found_from_the_kick_off_where_the_ball_was_lost_on_its_way(tmp_path):
-    def lose(rows):
-        return rows[(rows["id"] != 0) | (rows["frame"] < 30.3 * 25) | (rows["frame"] > 50 * 25)]
-
-    [goal] = result_of(tmp_path, 60, Scripted(BUILD_UP + ENDINGS["goal"], MOVES), lose).events(kind="goal").to_pylist()
+    result = result_of(tmp_path, 60, Scripted(BUILD_UP + ENDINGS["goal"], MOVES), hidden(30.3, 50))
+    [goal] = result.events(kind="goal").to_pylist()
     assert (goal["team"], goal["id"], round(goal["start"])) == ("a", 9, 30)
+
+
+SHOT = [(0, 36.5, 0), (5, 36.5, 0)]
+KICK_OFF = [(15, 54, 1), (28, 0, 0), (40, 0, 0), (41.5, 20, 9), (50, 20, 9)]
+SCORER_AND_TAKER = {9: [(0, 36, 0), (12, 36, 0), (25, -6, -12)], 19: [(15, 6, 12), (28, 0.5, 0)]}
+GOAL_KICK = [(12, 55, 1), (16, 48.5, -5), (20, 48.5, -5)]
+
+
+def hidden(start, end):
+    return lambda rows: rows[(rows["id"] != 0) | (rows["frame"] < start * 25) | (rows["frame"] >= end * 25)]
+
+
+def events(result, *kinds):
+    return [(row["kind"], row["team"], row["id"]) for row in result.events().to_pylist() if row["kind"] in kinds]
+
+
+def test_a_shot_that_the_goalkeeper_touches_is_the_shooters_goal(tmp_path):
+    play = Scripted([*SHOT, (5.6, 50, 1), (6, 54, 2), *KICK_OFF], SCORER_AND_TAKER | {22: [(0, 50.5, 0.5)]})
+    assert events(result_of(tmp_path, 50, play), "shot", "goal") == [("shot", "a", 9), ("goal", "a", 9)]
+
+
+def test_a_lost_shot_from_ones_own_half_counts_for_ones_own_team(tmp_path):
+    moves = {9: [(10, -2.5, 0), (20, -6, -6)], 10: [(10, 10, 10), (20, -6, 6)], 19: SCORER_AND_TAKER[19]}
+    play = Scripted([(5, -2, 0), (6.3, 31, 1), (15, 31, 1), (28, 0, 0), (40, 0, 0), (41.5, 11, 5)], moves)
+    play.homes *= 0.57
+    result = result_of(tmp_path, 50, play, hidden(5.6, 27), pitch={"length": 60, "width": 40})
+    assert events(result, "goal") == [("goal", "a", 9)]
+
+
+def test_a_shot_over_the_bar_does_not_take_a_later_kick_off(tmp_path):
+    passes = [(35, -7), (35, 7), (20, 9), (20, -9), (35, -21), (20, -24), (6, -12), (20, -9), (20, 9)]
+    ball = [(20 + 4 * n + wait, x - 0.5, y) for n, (x, y) in enumerate(passes) for wait in (1.5, 4)]
+    ball = [*SHOT, (5.8, 55, 1), *GOAL_KICK, *ball, (70, 0, 0), (80, 0, 0), (81.5, 20, 9)]
+    play = Scripted(ball, {9: [(50, 36, 0), (65, -6, -12)], 19: [(60, 6, 12), (70, 0.5, 0)]})
+    result = result_of(tmp_path, 85, play, hidden(56, 70))
+    assert events(result, "out", "goal") == [("out", "a", 9)]
+    assert len(events(result, "pass")) >= len(passes)
+
+
+def test_a_wide_shot_is_no_goal_when_the_teams_only_stand_in_their_halves(tmp_path):
+    ball = [*SHOT, (5.8, 55, 7), (35, 48.5, -5), (40, 48.5, -5), (41.5, 35, -7)]
+    result = result_of(tmp_path, 50, Scripted(ball, {9: [(8, 36, 0), (20, 0, -12)]}), hidden(7, 30))
+    assert events(result, "out", "goal") == [("out", "a", 9)]
+
+
+def test_a_crossing_with_no_restart_is_a_goal_in_a_clip_but_not_at_the_end_of_a_half(tmp_path):
+    play = Scripted([*SHOT, (5.8, 55, 1), (11, 55, 1), (12, 35, -7)], {9: [(0, 36, 0)]})
+    assert events(result_of(tmp_path / "clip", 9, play), "out", "goal") == [("goal", "a", 9)]
+    assert events(result_of(tmp_path / "match", 20, play, periods=HALVES), "out", "goal") == [("out", "a", 9)]
 
 
 def test_shots_and_goals_raise_highlights(tmp_path):

@@ -71,7 +71,7 @@ class Analysis:
         """The tracks are read again for where everyone stood at each pass."""
         found, passes = [np.zeros(0, EVENT)], [np.zeros(0, EVENT)]
         for course in self._courses:
-            found.append(events_of(course, self.directions[course.period], self.match.pitch))
+            found.append(events_of(course, self.directions[course.period], self.match))
             passes.append(open_passes(found[-1], course.stoppages[:, 1], self.match))
         played = np.concatenate(passes)
         marks = self._marks_at(tracks, np.round(played["start"] * self.match.rate))
