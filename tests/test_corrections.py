@@ -256,6 +256,17 @@ def test_a_running_match_is_not_read_whole_for_a_name_or_when_its_record_changes
     assert match["names"] == {"3": "Ana"}
 
 
+def test_a_joined_id_takes_the_others_team_though_its_own_was_corrected(tmp_path):
+    def break_off(rows):
+        rows["id"][(rows["id"] == 7) & (rows["frame"] >= 100)] = 41
+        return rows
+
+    result = result_of(tmp_path, 6, change=break_off).correct(Team(id=41, team="b")).correct(Join(id=7, other=41))
+    assert set(result.tracks(id=7)["team"].to_pylist()) == {"a"}
+    assert [outcome.state for outcome in result.corrections] == ["needless", "applied"]
+    assert set(result.correct(Team(id=7, team="b")).tracks(id=7)["team"].to_pylist()) == {"b"}
+
+
 def test_corrections_reach_the_newest_seconds_of_a_live_match(tmp_path):
     running = begin(tmp_path / "m")
     running.write_window(0)

@@ -29,7 +29,7 @@ class Resolved(NamedTuple):
 def resolve(result: "Result", ledger: Ledger) -> Resolved:
     """Ids are settled first, so that a name stays with the person at its anchor through any later swap."""
     whole = {key: correction for key, correction in ledger.items() if correction}
-    resolver = _Resolver(result, [anchor for correction in whole.values() for anchor in correction.anchors])
+    resolver = _Resolver(result, whole)
     outcomes = {key: resolver.apply(key, whole[key]) for key in sorted(whole, key=lambda key: -len(whole[key].anchors))}
     damaged = {key: Outcome(key=key, edit=None, state="unfit", text=f"{key}.json is damaged") for key in ledger}
     labels = {person: own for person, own in resolver.relabelling.labels.items() if own}
@@ -37,8 +37,9 @@ def resolve(result: "Result", ledger: Ledger) -> Resolved:
 
 
 class _Resolver:
-    def __init__(self, result: "Result", anchors: list[Anchor]) -> None:
-        self.relabelling, self._result = Relabelling(), result
+    def __init__(self, result: "Result", corrections: dict[str, Correction]) -> None:
+        self.relabelling, self._result, self._corrections = Relabelling(), result, corrections
+        anchors = [anchor for correction in corrections.values() for anchor in correction.anchors]
         self._rows = rows_at(result, anchors) if anchors else {}
         self._paths = cache(self._read_paths)
 
@@ -50,12 +51,24 @@ class _Resolver:
         if lost := [anchor for anchor in anchors if not self._rows[anchor]]:
             place = f"{lost[0].x:.0f}, {lost[0].y:.0f} at {clock_text(lost[0].time)}"
             return Outcome(key=key, edit=edit, state="unfit", text=f"{said}: the person at {place} is not found")
+        if isinstance(edit, Team) and self._is_joined_later(key, edit, ids[0]):
+            text = f"{said}: a later join gave it the other id's team"
+            return Outcome(key=key, edit=edit, state="needless", ids=ids, text=text)
         if len(set(ids)) < len(ids):
             return Outcome(key=key, edit=edit, state="needless", ids=ids[:1], text=f"{said}: the tracks are so already")
         if isinstance(edit, Join) and (clash := self._clash(ids, anchors)):
             return Outcome(key=key, edit=edit, state="unfit", ids=ids, text=f"{said}: {clash}")
         self._change(edit, ids, rows)
         return Outcome(key=key, edit=edit, state="applied", ids=ids, text=said)
+
+    def _is_joined_later(self, key: str, edit: Team, person: int) -> bool:
+        """By the ids of their day, so that it also holds where a rerun has made the join needless."""
+        for later, correction in self._corrections.items():
+            if later > key and isinstance(correction.edit, Join) and correction.edit.other == edit.id:
+                kept = self._rows[correction.anchors[0]]
+                if kept and self.relabelling.person(kept["id"], kept["time"]) == person:
+                    return True
+        return False
 
     def _change(self, edit: Edit, ids: list[int], rows: list[Row]) -> None:
         relabelling = self.relabelling
