@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import time
@@ -17,6 +18,7 @@ import psutil
 import pytest
 from helpers import TOUCHLINE, columns, touchline
 from servers import PASSWORD, free_ports, media_server, running, sending, until
+from serving import change_record
 from touchline.core.match.spec import load_match
 from touchline.core.media.probing import probe
 from touchline.core.store import open_result
@@ -150,6 +152,10 @@ def during_the_cut(match, seen):
     match.await_searches("spare")
     until(lambda: match.has_recorded("spare"))
     match.api.post("control/remove-camera?name=spare").raise_for_status()
+    seen.brought_back = match.now
+    match.control("add-camera", "spare", f"udp://127.0.0.1:{match.udp}")
+    until(lambda: (gaps := match.record["cameras"]["spare"]["gaps"]) and seen.brought_back < gaps[-1]["end"] < 9999)
+    match.api.post("control/remove-camera?name=spare").raise_for_status()
     points = np.loadtxt(match.folder / "cam2_points.csv", delimiter=",", skiprows=1).tolist()
     camera = {"name": "by-srt", "source": match.server.url("one", "srt"), "points": points[:3]}
     seen.few_points = match.api.post("control/add-camera", json=camera)
@@ -165,6 +171,7 @@ def after_the_driver_dies(match, seen):
     match.process.kill()
     seen.driver_killed = time.time() - seen.epoch
     until(lambda: is_gone(match.api))
+    seen.cut_off = shutil.copytree(match.out, match.folder / "cut-off")
     match.start()
     until(lambda: len(match.people()) > 10, 120)
     for camera in ("cam1", "cam2"):
@@ -234,6 +241,13 @@ def test_the_same_command_takes_up_a_killed_run_on_the_same_clock(live):
     ) - {0}
 
 
+def test_a_match_that_was_cut_off_last_week_is_finished_and_not_taken_for_todays(live):
+    change_record(live.cut_off, lambda record: record.update(epoch=live.epoch - 7 * 86400))
+    done = touchline("run", live.folder / "live.toml", "--out", live.cut_off, "--detect-rate", 5)
+    assert (done.returncode, "no feed was tracked" in done.stderr) == (1, True)
+    assert open_result(live.cut_off).record["summary"]["end"] == pytest.approx(live.driver_killed, abs=5)
+
+
 def test_orders_change_periods_teams_and_cameras(live):
     [period] = live.result.match.periods
     assert live.cut < period.start < live.fusion_killed < period.end
@@ -242,6 +256,7 @@ def test_orders_change_periods_teams_and_cameras(live):
     sides = [(before[each]["team"], after[each]["team"]) for each in before.keys() & after.keys()]
     assert sum(set(pair) == {"a", "b"} for pair in sides) > len(sides) / 2
     assert live.result.boxes("spare").num_rows > 50
+    assert live.result.record["cameras"]["spare"]["footprint"]
     assert live.result.record["cameras"]["by-srt"]["removed"]
 
 

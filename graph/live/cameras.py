@@ -117,6 +117,8 @@ class Rig:
             Watch(state, index, camera.name, Counters(*counters[index]) if index < len(counters) else Counters())
             for index, camera in enumerate(state.match.cameras)
         ]
+        assert state.plan.live
+        self.known = {camera.name: camera for camera in state.plan.live.cameras}  # As each was last.
         self._usher = ThreadPoolExecutor(1)
         self._seating: dict[Watch, Future[None]] = {}
         self._retries: dict[Watch, float] = {}
@@ -139,6 +141,7 @@ class Rig:
 
     def disconnect(self, watch: Watch) -> Any:
         """Gives the call that ends once its recording is safe."""
+        self.known |= {watch.name: watch.camera} if watch.camera else {}
         state, watch.camera = self._state, None
         watch.close_gap(watch.counters.time)
         state.calls.forget(watch.index)

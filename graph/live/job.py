@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from unittest import mock
 
 from ...core.errors import RunError
@@ -26,7 +26,7 @@ from ..plan import Plan, check_local_device
 from ..record import opening_record
 from .pump import Pump
 from .record import live_fingerprint, unseen_camera
-from .replacing import replacing
+from .replacing import is_abandoned, replacing
 from .state import LiveJournal, State
 
 if TYPE_CHECKING:
@@ -43,22 +43,32 @@ class LiveJob(Job):
             # Ray's workers yield to every other program unless told, which a live match must not.
             with lease(result) as confirm, mock.patch.dict(os.environ, {"RAY_worker_niceness": "0"} | dict(os.environ)):
                 if not self.is_done(result, fingerprint) or self.overwrite:
+                    left_over = self._unfinished(result, fingerprint)
+                    only_finishes = left_over is not None and is_abandoned(result, left_over)
                     with replacing(result, confirm):
                         self._run(plan, fingerprint, result, confirm)
+                    if only_finishes:
+                        raise RunError(
+                            f"no feed was tracked, since {result} held an earlier match that was cut off; "
+                            "that one is now finished, so give today's its own --out"
+                        )
         return open_result(self.out)
+
+    def _unfinished(self, result: Folder, fingerprint: dict[str, str]) -> dict[str, Any] | None:
+        """The record to take up. `overwrite` replaces only a match that is long over, so that any command resumes."""
+        record = read_record(result) or {}
+        is_same = record.get("fingerprint") == fingerprint and record["live"]["version"] == OBSERVATION_VERSION
+        if not is_same or record["published"] or (self.overwrite and is_abandoned(result, record)):
+            return None
+        return record
 
     def _open(
         self, plan: Plan, fingerprint: dict[str, str], result: Folder, confirm: Confirm
     ) -> tuple[Plan, Work, Journal]:
         """A run that did not finish is taken up on the same clock."""
-        record = read_record(result) or {}
-        if left_behind := nearby_path(record):
+        if left_behind := nearby_path(read_record(result) or {}):
             shutil.rmtree(left_behind.parent, ignore_errors=True)
-        if (
-            record.get("fingerprint") != fingerprint
-            or record["published"]
-            or record["live"]["version"] != OBSERVATION_VERSION
-        ):
+        if (record := self._unfinished(result, fingerprint)) is None:
             record = opening_record(plan, digest([fingerprint, time.time()]), fingerprint)
             record["cameras"] = {entry.name: unseen_camera(entry) for entry in plan.match.cameras}
         record = {key: value for key, value in record.items() if key != "error"}

@@ -15,7 +15,6 @@ from ...actors.live_teams import LiveTeamActor
 from ...core.errors import RunError
 from ...core.live.observer import Report
 from ...core.live.recordings import write_match_file
-from ...core.live.sources import LiveCamera
 from ...core.match.spec import LONGEST_MATCH
 from ...core.match.timeline import Span
 from ...core.observations import WINDOW, window_of
@@ -30,7 +29,7 @@ from .cameras import OPEN_END, Rig
 from .fusing import Fusing, Learning
 from .ledger import PROGRESS, Ledger
 from .programme import Following
-from .replacing import check_worth_publishing
+from .replacing import check_worth_publishing, is_abandoned
 from .state import State, log
 from .steering import Steering
 
@@ -45,7 +44,8 @@ class Pump:
         self._state, self._stop, self._feeds = state, stop, state.plan.live
         self._progress: dict[str, Any] = state.work.folder.read_json(PROGRESS) or {}
         self._limit = min(state.plan.settings.span.end, LONGEST_MATCH)
-        self._seen: dict[str, LiveCamera] = {}
+        if is_abandoned(state.work.result, state.record):
+            self._limit = min(self._limit, self._progress["time"])
         self._aired = -math.inf
 
     def run(self, on_progress: Callable[[float], None]) -> Outcome:
@@ -116,7 +116,6 @@ class Pump:
     def _each_second(self, now: float) -> None:
         self._learning.advance(now)
         self._store()
-        self._seen |= {watch.name: watch.camera for watch in self._rig.watches if watch.camera}
         if isinstance(problem := self._state.journal.clerk.problem, RunError):
             raise problem
         if problem:
@@ -168,7 +167,7 @@ class Pump:
         if state.recordings:
             state.record["recordings"] = str(state.recordings)
             with suppress(OSError):  # The recorders have said so.
-                write_match_file(state.recordings, state.match, self._seen)
+                write_match_file(state.recordings, state.match, self._rig.known)
         return Outcome(state.match, Tracked(finished, [{}] * len(state.match.cameras)), indexed, [file] if file else [])
 
     def _finished_tracks(self, span: Span) -> Finished:

@@ -1,5 +1,7 @@
 """A live match takes a finished result's place at once, since overlays and orders must find it."""
 
+import math
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -9,8 +11,10 @@ from ...core.store.folder import Folder
 from ...core.store.layout import RECORD, WORK
 from ...core.store.leases import Confirm
 from ...core.store.record import is_whole, read_record
+from .ledger import PROGRESS
 
 REPLACED = "replaced.json"
+LONGEST_PAUSE = 2 * 3600.0
 
 
 @contextmanager
@@ -28,6 +32,12 @@ def replacing(result: Folder, confirm: Confirm) -> Iterator[None]:
                 private.move(REPLACED, result, RECORD)
         raise
     private.remove(REPLACED)
+
+
+def is_abandoned(result: Folder, record: dict[str, Any]) -> bool:
+    """Whether an unfinished match was cut off so long ago that the feeds now show another."""
+    progress = (result / WORK / record["generation"]).read_json(PROGRESS)
+    return bool(progress) and time.time() - record.get("epoch", math.inf) - progress["time"] > LONGEST_PAUSE
 
 
 def check_worth_publishing(result: Folder, record: dict[str, Any]) -> None:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from threading import Event, Thread
 
@@ -78,8 +79,11 @@ class Steering:
             raise InputError(f"a match has at most {MOST_CAMERAS} cameras")
         points = None if order.points is None else np.array(order.points).reshape(-1, 4)
         camera = checked_camera(LiveCamera(order.name, address_of(order.source), points, order.size, order.offset))
+        if watch and points is None and (before := self._rig.known.get(watch.name)):
+            offset = before.offset if order.offset is None else order.offset
+            camera = replace(camera, points=before.points, size=before.size or order.size, offset=offset)
         watch = watch or self._new_watch(order)
-        watch.facts["offset"] = order.offset or 0.0
+        watch.facts["offset"] = camera.offset or 0.0
         self._rig.connect(watch, camera)
         self.learn_anew()
         return f"Camera {watch.name} is added."
