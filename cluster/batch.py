@@ -2,15 +2,18 @@
 
 import math
 import posixpath
+import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
+from pathlib import PurePosixPath
 from threading import Event, Lock, Thread
 
 from ..core.errors import InputError, RunError
 from ..core.store.folder import Folder
+from ..core.store.layout import OWN_FOLDERS
 from ..core.store.record import read_record
 from ..graph.digests import VideoDigests
 from ..graph.job import Job
@@ -57,7 +60,7 @@ class Batch:
     store: Folder
     settings: Settings
     address: str | None = None
-    overwrite: bool = False  # Whether to write beside files that are not a result.
+    overwrite: bool = False  # Whether to write beside files that are not a result, and over a better result.
     dry_run: bool = False
     entries: list[Entry] = field(default_factory=list)
 
@@ -65,6 +68,7 @@ class Batch:
         """Ctrl-C stops the matches under way, each to be resumed. `entries` then holds those that ended."""
         self.settings.check()
         self._waiting, self._stop, self._turn, self._on_entry = deque(items), Event(), Lock(), on_entry
+        self._results = {PurePosixPath(item.result) for item in items}
         with ExitStack() as stack:
             if not self.dry_run:
                 from ..graph.runtime import ray_session
@@ -92,8 +96,9 @@ class Batch:
 
         try:
             with Crew() as crew:
+                job = Job("", self.address, crew=crew, keeps_complete=not self.overwrite, stop=self._stop)
                 while item := self._next():
-                    entry = self._entry(item, Job("", self.address, crew=crew, stop=self._stop))
+                    entry = self._entry(item, job)
                     with self._turn:
                         self.entries.append(entry)
                         self._on_entry(entry)
@@ -108,29 +113,38 @@ class Batch:
 
     def _entry(self, item: Item, job: Job) -> Entry:
         result = replace(self.store, root=posixpath.normpath(self.store.path(item.result)))
-        entry = Entry(item.source, str(result), FAILED)
+        entry = Entry(_legible(item.source), _legible(str(result)), FAILED)
         try:
             plan = self._plan(item)
             # A match's result may hold the results of what lies under its folder, or the archive itself.
             shares_folder = item.is_match and (self.archive == self.store or not _has_files(result))
-            job = replace(job, out=str(result), overwrite=self.overwrite or shares_folder or bool(read_record(result)))
+            overwrite = self.overwrite or shares_folder or bool(read_record(result))
+            job = replace(job, out=str(result), overwrite=overwrite, began=time.monotonic())
             if self.dry_run:
                 is_done = job.is_done(result, fingerprint_of(plan, VideoDigests(result)))
                 return replace(entry, outcome=SKIPPED if is_done else TO_RUN)
             ran = Event()
             record = replace(job, on_progress=lambda *_: ran.set()).carry_out(plan).record
         except (InputError, RunError, OSError) as error:
-            return replace(entry, error=str(error))
+            return replace(entry, error=_legible(str(error)))
         except Exception as error:  # Whatever one match does, the others must go on.
-            return replace(entry, error=f"{type(error).__name__}: {error}")
+            return replace(entry, error=_legible(f"{type(error).__name__}: {error}"))
         outcome = INCOMPLETE if record["status"] != "complete" else DONE if ran.is_set() else SKIPPED
         return replace(entry, outcome=outcome, warnings=record["warnings"])
 
     def _plan(self, item: Item) -> Plan:
+        for folder in (path := PurePosixPath(item.result), *path.parents):
+            if folder.name in OWN_FOLDERS and folder.parent in self._results:
+                raise InputError(f"the match above it needs the folder {folder} for its result; rename that folder")
         plan = (plan_match if item.is_match else plan_broadcast)(str(self.archive / item.source), self.settings)
         if plan.live:
             raise InputError("it has live feeds; start it with 'touchline run'")
         return plan
+
+
+def _legible(text: str) -> str:
+    """A file's name need not be valid text."""
+    return text.encode(errors="backslashreplace").decode()
 
 
 def _has_files(folder: Folder) -> bool:

@@ -12,7 +12,7 @@ from ..core.s3 import patience
 from ..core.store import Result, open_result
 from ..core.store.folder import Folder
 from ..core.store.leases import Confirm, lease
-from ..core.store.publishing import announce, is_done, publish, relocate
+from ..core.store.publishing import announce, check_no_worse, is_done, publish, relocate
 from ..core.store.work import Work
 from .digests import VideoDigests
 from .journal import Journal
@@ -36,6 +36,7 @@ class Job:
     overwrite: bool = False
     on_progress: Progress | None = None
     crew: "Crew | None" = None  # Actors to use and leave running, for a caller with more matches to come.
+    keeps_complete: bool = False  # An incomplete result does not take a complete one's place.
     stop: Event = field(default_factory=Event)  # For another thread to set, in place of Ctrl-C.
     began: float = field(default_factory=time.monotonic)
 
@@ -100,7 +101,10 @@ class Job:
                     outcome = self._flow(plan, work, journal)
                     events = stage_the_rest(work, outcome)
                     confirm()
-                    publish(work, closing_record(journal.record, plan, outcome, events, time.monotonic() - self.began))
+                    record = closing_record(journal.record, plan, outcome, events, time.monotonic() - self.began)
+                    if self.keeps_complete:
+                        check_no_worse(result, record)
+                    publish(work, record)
             except BaseException as error:
                 failure = _explained(error)
                 with suppress(OSError, RunError):  # The store may be what failed, or be another run's by now.

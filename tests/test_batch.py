@@ -1,5 +1,9 @@
 """What `batch` finds in an archive, and how a recording is split in time."""
 
+import json
+import os
+import shutil
+
 import pytest
 from helpers import copy_of, edit
 from hypothesis import given
@@ -54,6 +58,20 @@ def test_a_match_is_run_again_only_when_something_has_changed(boxed_match, tmp_p
     edit(match, "rate = 0", "rate = 10")
     assert batch() == (0, "1 done.")
     assert open_result(tmp_path / "out/match").match.rate == 10
+    edit(match, 'points = "cam2_points.csv"', "")
+    assert batch() == (1, "1 failed.")
+    assert open_result(tmp_path / "out/match").status == "complete"
+
+
+def test_names_that_no_result_can_have_fail_alone(boxed_match, tmp_path, embedded_ray):
+    match = copy_of(boxed_match, tmp_path / "archive")
+    shutil.copytree(boxed_match.parent, match.with_name("tracks"))
+    (tmp_path / "archive" / os.fsdecode(b"caf\xe9.wav")).touch()
+    assert main(["batch", str(tmp_path / "archive"), "--out", str(tmp_path / "out"), "--end", "2"]) == 1
+    items = json.loads((tmp_path / "out/batch.json").read_text())["items"]
+    assert [item["outcome"] for item in items] == ["failed", "done", "failed"]
+    assert "rename" in items[0]["error"]
+    assert "rename" in items[2]["error"]
 
 
 @given(

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..errors import InputError
+from ..errors import InputError, RunError
 from .fingerprint import LEFT_OUT, is_digest
 from .folder import Folder
 from .layout import FUSED, OBSERVATIONS, RECORD, TABLE_FILE, TABLES, WORK
@@ -44,6 +44,12 @@ def relocate(result: Folder, folder: str, match: dict[str, Any], feed_names: lis
         for file, name in zip(record["broadcast"]["files"], feed_names, strict=True):
             file["name"] = name
     result.write_json(RECORD, record | {"folder": folder, "match": match})
+
+
+def check_no_worse(result: Folder, record: dict[str, Any]) -> None:
+    earlier = read_record(result)
+    if record["status"] != "complete" and earlier and earlier["status"] == "complete" and is_whole(result, earlier):
+        raise RunError(f"the earlier result is kept, since the new one is incomplete: {'; '.join(record['warnings'])}")
 
 
 def publish(work: Work, record: dict[str, Any]) -> None:
