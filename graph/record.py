@@ -16,7 +16,7 @@ from ..core.setup import CameraSetup
 from ..core.store.layout import FORMAT
 from ..core.teams.model import TEAM_KEYS
 from .plan import Plan
-from .warnings import is_due, warnings_after, warnings_before
+from .warnings import gave_metres, warnings_after, warnings_before
 
 if TYPE_CHECKING:
     from ..actors.finishing import Finished
@@ -55,10 +55,9 @@ def closing_record(
         for index, (name, camera) in enumerate(record["cameras"].items())
     }
     end = min(max(indexed.ends), span.end) if indexed and not cameras else finished.tally.end
-    gave_metres = all(camera["footprint"] and camera["boxes"] for camera in cameras.values() if is_due(camera, plan))
     files = list(map(_feed_file, outcome.feed, indexed.ends if indexed else []))
     return record | {
-        "status": "complete" if gave_metres or not plan.needs_metres else "incomplete",
+        "status": "complete" if gave_metres(cameras, plan) or not plan.needs_metres else "incomplete",
         "published": True,
         "match": outcome.match.model_dump(mode="json", exclude_none=True),
         "cameras": cameras,

@@ -38,6 +38,16 @@ def is_due(camera: dict[str, Any], plan: Plan) -> bool:
     return not camera.get("removed") and plan.covers(start, start if camera["end"] is None else camera["end"])
 
 
+def gave_metres(cameras: dict[str, dict[str, Any]], plan: Plan) -> bool:
+    due = [camera for camera in cameras.values() if is_due(camera, plan)]
+    play_was_elsewhere = _has_zones(plan) and any(camera["boxes"] for camera in due)
+    return all(camera["footprint"] and (camera["boxes"] or play_was_elsewhere) for camera in due)
+
+
+def _has_zones(plan: Plan) -> bool:
+    return plan.settings.tracker != "pitch"
+
+
 def warnings_after(plan: Plan, finished: "Finished", cameras: dict[str, dict[str, Any]]) -> list[str]:
     found = list(finished.notes)
     for name, camera in cameras.items():
@@ -49,9 +59,8 @@ def warnings_after(plan: Plan, finished: "Finished", cameras: dict[str, dict[str
         if camera["start"] is None:
             found.append(f"camera {name}: no picture ever came")
         elif not camera["boxes"] and is_due(camera, plan):
-            found.append(
-                f"camera {name}: nobody was tracked" + (", so it gave no metres" if camera["footprint"] else "")
-            )
+            cause = " in its zone" if _has_zones(plan) else ", so it gave no metres"
+            found.append(f"camera {name}: nobody was tracked{cause if camera['footprint'] else ''}")
         if camera["gpu"] and camera["device"] == "cpu":
             found.append(f"camera {name}: ran on the CPU, since its GPU needs the 'torch' extra with CUDA")
     if finished.teams is None and any(camera.source for camera in plan.match.cameras):

@@ -136,6 +136,11 @@ def test_csv_holds_each_table_and_keeps_names_as_text(result, tmp_path, table):
         assert np.abs(read - list(places(result).values())).max() < 0.001
 
 
+def test_csv_goes_into_a_folder_that_is_yet_to_be_made(result, tmp_path):
+    assert main(["export", result.folder.root, "--format", "csv", "--out", f"{tmp_path}/new/"]) == 0
+    assert (tmp_path / "new/tracks.csv").read_text().startswith('"time"')
+
+
 def test_a_trial_keeps_the_clock_of_its_period(tmp_path):
     result_of(tmp_path / "result", 16, Scripted([(0, 0, 0)]), lambda rows: rows[rows["frame"] >= 375], periods=HALVES)
     change_record(tmp_path / "result", lambda record: record["summary"].update(start=15))

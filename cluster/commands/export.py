@@ -3,7 +3,6 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from functools import partial
-from pathlib import Path
 
 from ...core.errors import InputError
 from ..corrections import warn_of_unfit
@@ -19,7 +18,7 @@ USED_BY = {"table": ["csv"], "camera": ["mot"], "kind": LISTS, "top": LISTS}
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("result", metavar="RESULT")
     parser.add_argument("--format", required=True, type=str.lower, choices=FORMATS, help="html is the match report")
-    parser.add_argument("--out", required=True, type=Path, metavar="PATH", help="a folder for epts, cdf and mot")
+    parser.add_argument("--out", required=True, metavar="PATH", help="a folder for epts, cdf and mot")
     parser.add_argument("--table", choices=TABLES, help="for csv (default: tracks)")
     parser.add_argument("--camera", help="for mot (default: all)")
     parser.add_argument("--kind", nargs="+", choices=KINDS, help="for lists of clips (default: highlight)")

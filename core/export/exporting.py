@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
-from os import PathLike
+from os import PathLike, fspath, sep
 from pathlib import Path
 
 import pyarrow as pa
@@ -43,7 +43,10 @@ def export(
     check: Callable[[list[Path]], None] = lambda paths: None,
 ) -> list[Path]:
     """Write the format's files, and give their paths. `check` may refuse them before any is written."""
-    files = _files(result, format, local_path(out), choice or Choice())
+    path, choice = local_path(out), choice or Choice()
+    if format == "csv" and (path.is_dir() or fspath(out).endswith(("/", sep))):
+        path /= f"{choice.table}.csv"
+    files = _files(result, format, path, choice)
     check(list(files))
     with ExitStack() as drafts:
         for path, content in files.items():
@@ -63,7 +66,7 @@ def _files(result: Result, format: str, out: Path, choice: Choice) -> dict[Path,
     if format == "mot":
         return {path: mot(result, camera) for path, camera in _sequences(result, out, choice.camera)}
     if format == "csv":
-        return {out / f"{choice.table}.csv" if out.is_dir() else out: csv(result, choice.table)}
+        return {out: csv(result, choice.table)}
     if format == "html":
         return {out: [report(result).encode()]}
     raise InputError(f"there is no format {format!r}")
