@@ -16,8 +16,7 @@ from ..core.match.spec import Match, Pitch
 from ..core.match.timeline import Span
 from ..core.media.picture import Picture
 from ..core.pitch.registration import Registration, register
-from ..core.placing.clicks import fit_lines
-from ..core.placing.findings import refined_registration
+from ..core.placing.confirming import confirmed
 from ..core.placing.movements import Movements
 from ..core.s3 import patient
 from ..core.setup import regions_for
@@ -88,8 +87,7 @@ class LiveCameraActor:
         except InputError as error:
             report.warnings.append(f"gave no metres, since its points cannot be used: {error}")
             return None
-        verdict = fit_lines(clicked, picture.bgr(), self._pitch)
-        return refined_registration(verdict, clicked, 0) if verdict else clicked
+        return confirmed(clicked, [(0, picture)], self._pitch)
 
 
 @ray.remote

@@ -35,6 +35,7 @@ BY_NAME: dict[str, tuple] = {
     "numbers": ("shirt_numbers:cost",),
     "placing-rigs": ("placing:rigs",),
     "placing-stills": ("placing:stills",),
+    "placing-crops": ("placing:crops",),
     "placing-points": ("placing:points",),
     "placing-knocks": ("placing:knocks",),
     "syncing": ("syncing:speed", 10, 2700),

@@ -22,6 +22,7 @@ from touchline.core.pitch.registration import POINT_COLUMNS, Registration, regis
 from touchline.core.placing.anchors import Anchors
 from touchline.core.placing.cameras import Outcome, Sighted, on_one_pitch
 from touchline.core.placing.clicks import fit_lines
+from touchline.core.placing.confirming import UNCONFIRMED, confirmed
 from touchline.core.placing.findings import refined_registration
 from touchline.core.placing.following import Follower
 from touchline.core.placing.glance import Moment, glance, moments_of
@@ -37,6 +38,8 @@ RIGS = range(50, 100)  # Seeds that the method was not developed on.
 GOOD, WRONG = 0.5, 1.0
 STILL_SIZE = (1280, 720)  # They are stored stretched to a square.
 UNSTATED = match_of_videos(["camera.mp4"])
+SIZES = {"stated": UNSTATED.model_copy(update={"pitch": Pitch()}), "not stated": UNSTATED}
+TO_FULL_HD = (0.625, 0.625, 1, 1)
 Result = float | str  # Metres, or why it was refused.
 
 
@@ -59,7 +62,6 @@ def stills(bench: Bench) -> None:
     data = bench.data
     landmarks = read_numbers(data / "pitch-landmarks/landmarks.csv", ("x", "y"))
     trained_on = {path.name.split("_")[0] for path in data.glob("players-stadium/images/*/*")}
-    matches = {"stated": UNSTATED.model_copy(update={"pitch": Pitch()}), "not stated": UNSTATED}
     results: dict[str, list[Result]] = {}
     for path in sorted(data.glob("pitch-landmarks/images/*/*.jpg"), key=lambda path: path.name):
         labels = np.loadtxt(data / "pitch-landmarks/labels" / path.parent.name / f"{path.stem}.txt", ndmin=2)
@@ -69,15 +71,32 @@ def stills(bench: Bench) -> None:
             print(f"{path.name}: left out, since its labels are mirrored")
             continue
         picture = picture_of(cv2.resize(np.asarray(cv2.imread(str(path))), STILL_SIZE, interpolation=cv2.INTER_CUBIC))
-        for size, outcome in zip(matches, _placed(iter([(0, picture)]), STILL_SIZE, [*matches.values()]), strict=True):
+        for size, outcome in zip(SIZES, _placed(iter([(0, picture)]), STILL_SIZE, [*SIZES.values()]), strict=True):
             result = _result(f"{path.name[:16]}, size {size}", outcome, truth)
             for group in ["All stills", *["Unseen matches"] * (path.name.split("_")[0] not in trained_on)]:
                 results.setdefault(f"{group}, size {size}", []).append(result)
     _table(results)
 
 
+def crops(bench: Bench) -> None:
+    """Narrower parts of the two wide cameras' pictures, whose lens is then far off centre."""
+    random, results = np.random.default_rng(0), dict[str, list[Result]]()
+    for video, table in _two_cameras(bench.data):
+        frames = _full_hd(video)
+        for _ in range(20):
+            size = (width := 32 * int(random.integers(30, 50)), width * 9 // 16)
+            left, top = int(random.integers(1920 - size[0])), int(random.integers(160))
+            truth = table * TO_FULL_HD - (left, top, 0, 0)
+            truth = truth[((truth[:, :2] > 0) & (truth[:, :2] < size)).all(axis=1)]
+            parts = (picture_of(frame[top : top + size[1], left : left + size[0]].copy()) for frame in frames)
+            for name, outcome in zip(SIZES, _placed(enumerate(parts), size, [*SIZES.values()]), strict=True):
+                result = _result(f"{video.stem} {size} at {left}, {top}, size {name}", outcome, truth)
+                results.setdefault(f"Crops, size {name}", []).append(result)
+    _table(results)
+
+
 def points(bench: Bench) -> None:
-    """Every figure is for clicks that the fit never saw."""
+    """But for the turned camera, every figure is for clicks that the fit never saw."""
     table = read_numbers(bench.data / "panorama/wide_points.csv", POINT_COLUMNS)
     misses = [_miss(register(np.delete(table, row, 0), (6500, 1000)).camera, table[[row]]) for row in range(len(table))]
     print(f"Panorama: a left-out point misses by a median of {np.median(misses):.2f} m")
@@ -99,6 +118,13 @@ def points(bench: Bench) -> None:
         alone, refined = np.array(pairs).T
         print(f"  six random clicks: median {np.median(alone):.2f} m, worst {alone.max():.2f} m")
         print(f"  with the lines: median {np.median(refined):.2f} m, worst {refined.max():.2f} m")
+        clicked, followed = register(table, recording.size), []
+        for degrees in random.uniform(-3, 3, (10, 3)):
+            pixels, moved = knocked(picture, clicked.camera, degrees)
+            truth = np.hstack([moved.pixels(clicked.camera.rays(table[:, :2]) @ moved.rotation.T), table[:, 2:]])
+            turned = confirmed(clicked, [(0, picture_of(pixels))], Pitch())
+            followed += [_miss(turned.camera, truth[moved.shows(truth[:, :2])])] * (turned.remark != UNCONFIRMED)
+        print(f"  turned after the clicks: {len(followed)} of 10 followed, the worst to {max(followed):.2f} m")
 
 
 def knocks(bench: Bench) -> None:
@@ -108,9 +134,7 @@ def knocks(bench: Bench) -> None:
     aims["Knocks"] = random.uniform(-1, 1, (20, 3)) * (4, 6, 2)
     rows: dict[str, list[tuple[float, float, float]]] = {name: [] for name in aims}
     for video, table in _two_cameras(bench.data):
-        moments = islice(moments_of(probe_recording([video], 0)), 5)
-        frames = [cv2.resize(picture.bgr(), (1920, 1080), interpolation=cv2.INTER_AREA) for _, picture in moments]
-        clicked = register(table * (0.625, 0.625, 1, 1), (1920, 1080))
+        frames, clicked = _full_hd(video), register(table * TO_FULL_HD, (1920, 1080))
         verdict = fit_lines(clicked, frames[0], Pitch())
         assert verdict
         for name, degrees in aims.items():
@@ -120,6 +144,11 @@ def knocks(bench: Bench) -> None:
         ignored, followed, seconds = np.array(each).T
         errors = f"{np.median(ignored):.2f} | {np.nanmedian(followed):.2f} | {np.nanmax(followed):.2f}"
         print(f"| {name} | {errors} | {np.isnan(followed).sum()} of {len(each)} | {1000 * np.median(seconds):.1f} |")
+
+
+def _full_hd(video: Path) -> list[np.ndarray]:
+    moments = islice(moments_of(probe_recording([video], 0)), 5)
+    return [cv2.resize(picture.bgr(), (1920, 1080), interpolation=cv2.INTER_AREA) for _, picture in moments]
 
 
 def _two_cameras(data: Path) -> Iterator[tuple[Path, np.ndarray]]:

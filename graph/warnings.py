@@ -22,7 +22,7 @@ def about_camera(setup: CameraSetup) -> list[str]:
 
 
 def about_registration(registration: Registration) -> list[str]:
-    found = []
+    found = [registration.remark] if registration.remark else []
     if registration.rejected:
         found.append(f"left out wrong points in data rows {', '.join(map(str, registration.rejected))}")
     if registration.error is None:

@@ -18,13 +18,14 @@ from touchline.core.pitch.registration import Registration, register
 from touchline.core.placing.calibration import calibrate
 from touchline.core.placing.cameras import Sighted, on_measured_pitch, on_one_pitch
 from touchline.core.placing.clicks import fit_lines
+from touchline.core.placing.confirming import UNCONFIRMED, check_against, confirmed
 from touchline.core.placing.findings import from_json, refined_registration, to_json
 from touchline.core.placing.following import following
 from touchline.core.placing.glance import Glance, glance, moments_of
 from touchline.core.placing.movements import Movements
 from touchline.core.placing.paint import nearest_paint, paint_points
 from touchline.core.placing.refusal import Unsure
-from touchline.core.placing.search import search
+from touchline.core.placing.search import fits_of, judged
 from touchline.core.placing.sides import turned_to_agree
 from touchline.core.placing.verdict import spread_in_view
 from touchline.core.records import records
@@ -45,6 +46,10 @@ def miss(camera, truth, pitch=USUAL, either_way=False):
     ground = spread_in_view(truth, half_size(pitch))
     placed = camera.to_ground(truth.to_image(ground))
     return min(np.median(np.linalg.norm(sign * placed - ground, axis=1)) for sign in [1, -1][: 1 + either_way])
+
+
+def search(seen, pitch, stated=False):
+    return judged(fits_of(seen, pitch), stated)
 
 
 def glance_at(model, pitch=USUAL, weathering=NEW_PAINT):
@@ -178,6 +183,30 @@ def test_the_lines_mend_four_sloppy_clicks_through_a_wide_lens():
 def test_lines_that_are_not_where_the_clicks_say_change_nothing():
     assert fit_lines(left_refined(), glance_at(RIGHT).background, Pitch()) is None
     assert fit_lines(left_refined(), np.zeros_like(left_view().background), Pitch()) is None
+
+
+@pytest.mark.parametrize("degrees", [(0.6, 0.6, 0), (-3, 5, 1)])
+def test_points_from_before_the_camera_was_turned_follow_its_lines(degrees):
+    pixels, moved = knocked(left_view().background, LEFT, np.array(degrees))
+    registration = confirmed(left_refined(), [(0, picture_of(pixels))], USUAL)
+    assert miss(registration.camera, moved) < 0.1
+    assert float(registration.remark.split()[4]) == pytest.approx(np.linalg.norm(degrees), abs=0.1)
+    assert miss(register(registration.points, SIZE).camera, moved) < 0.3
+
+
+def test_points_are_questioned_only_where_lines_show():
+    bare_ground = glance_at(LEFT, weathering=Weathering(wear=1)).background
+    assert confirmed(left_refined(), [(0, picture_of(bare_ground))], USUAL) is left_refined()
+    assert confirmed(left_refined(), [(0, picture_of(glance_at(RIGHT).background))], USUAL).remark == UNCONFIRMED
+
+
+def test_another_cameras_points_are_refused_but_not_those_for_another_size_of_pitch(tmp_path):
+    match = load_match(simulate(tmp_path, [replace(camera, fps=2) for camera in rig(2, size=SIZE)], 3))
+    swapped = match.cameras[0].model_copy(update={"points": match.cameras[1].points})
+    [setup], _ = calibrate([set_up(swapped, USUAL, tmp_path)], match.model_copy(update={"cameras": [swapped]}))
+    assert "from where its lines put them" in setup.refusal
+    stretched = replace(left_refined(), points=left_refined().points * (1, 1, 1.15, 1.1))
+    check_against(stretched, search(left_view(), USUAL), Pitch(length=120, width=75))
 
 
 def test_a_stored_registration_is_the_same_camera():

@@ -37,6 +37,7 @@ class Registration:
     # Rows of u, v, the normal, the scale and the contrast of points on painted lines, by which to follow the camera,
     anchors: np.ndarray = field(default_factory=lambda: np.zeros((0, 6)))
     moment: float = 0.0  # and the second of its recording at which they were there.
+    remark: str | None = None  # A warning from its lines.
 
     @property
     def right_points(self) -> np.ndarray:

@@ -1,6 +1,6 @@
 """Finding a camera's anchors in a picture: near where they are expected, or anywhere that a knock could put them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import product
 
 import cv2
@@ -62,6 +62,11 @@ class Anchors:
         return is_same
 
     def hunted(self, picture: Picture) -> np.ndarray | None:
+        locked = (self.locked(picture, start) for start in self.likely_turns(picture))
+        return next((turn for turn in locked if turn is not None), None)
+
+    def likely_turns(self, picture: Picture) -> Iterator[np.ndarray]:
+        """Those that put most anchors on bright lines, best first, to a few pixels."""
         shrink = max(picture.size[0] / HUNT_WIDTH, 1)
         grey = cv2.cvtColor(picture.crop(0, 0, *picture.size, shrink), cv2.COLOR_BGR2GRAY)
         lines = cv2.morphologyEx(cv2.log(grey + np.float32(12)), cv2.MORPH_TOPHAT, np.ones((5, 5)))
@@ -76,11 +81,8 @@ class Anchors:
         for _ in range(HUNT_STARTS):
             best = turns[scores.argmax()]
             nearby = best + np.array(list(product(range(-2, 3), repeat=3))) * (step / 2, step / 2, 0.005)
-            start = cv2.Rodrigues(nearby[self._on_lines(lines, shrink, nearby).argmax()])[0]
-            if (turn := self.locked(picture, start)) is not None:
-                return turn
+            yield cv2.Rodrigues(nearby[self._on_lines(lines, shrink, nearby).argmax()])[0]
             scores[np.abs(turns - best)[:, :2].max(axis=1) < 2.5 * step] = -np.inf
-        return None
 
     def _on_lines(self, lines: np.ndarray, shrink: float, turns: np.ndarray) -> np.ndarray:
         rays = at_most(self._rays[: len(self._scales)], HUNT_ANCHORS) @ Rotation.from_rotvec(-turns).as_matrix()

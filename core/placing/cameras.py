@@ -2,7 +2,8 @@
 
 import os
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,18 +11,19 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from ..detection.choice import load_detector
+from ..detection.regions import pyramid
 from ..match.spec import Match, Pitch
 from ..media.recording import Recording
 from ..pitch.markings import half_size
 from ..pitch.registration import Registration
 from ..setup import CameraSetup, placed, unplaced
-from .clicks import fit_lines
-from .findings import found_registration, from_json, refined_registration, to_json
+from .confirming import UNCONFIRMED, check_against, confirmed
+from .findings import found_registration, from_json, to_json
 from .glance import glance, moments_of, picture_after
 from .line_fit import HALF
-from .polishing import STILL_FITS, resized
+from .polishing import CLEARLY_BETTER, NEAR_STATED, NEAR_USUAL, STILL_FITS, best_of, resized
 from .refusal import STATE_SIZE, Unsure
-from .search import search
+from .search import fits_of, judged
 from .verdict import Verdict
 
 MOST_AT_ONCE = 4  # Each holds a dozen frames.
@@ -32,6 +34,7 @@ Outcome = Registration | str | None  # Placed, refused, or left as it was.
 class Sighted:
     verdict: Verdict
     moment: float
+    remark: str | None = None
 
 
 def place_cameras(setups: list[CameraSetup], match: Match, weights: Path) -> list[CameraSetup]:
@@ -72,30 +75,50 @@ def on_one_pitch(looks: list[Sighted | Outcome], match: Match) -> list[Outcome]:
 
 def _look(setup: CameraSetup, match: Match, weights: Path) -> Sighted | Outcome:
     assert isinstance(setup.source, Recording)
-    if setup.registration:
-        return _refined(setup.registration, setup.source, match.pitch)
     try:
-        seen = glance(moments_of(setup.source), load_detector(weights, setup.regions, None, "cpu", 1))
-        return Sighted(search(seen, match.pitch, _states_size(match)), seen.moment)
+        if setup.registration:
+            return _refined(setup.registration, setup.source, match, weights)
+        return _sighted(setup.source, match, weights)
     except Unsure as reason:
         return str(reason)
 
 
-def _refined(clicked: Registration, recording: Recording, pitch: Pitch) -> Registration | None:
-    """On the first frame, where points are usually clicked, or else once the camera has been set up."""
-    for seconds in (0, sum(file.duration for file in recording.files) / 2):
-        picture = picture_after(recording, seconds)
-        if picture and (verdict := fit_lines(clicked, picture.bgr(), pitch)):
-            return refined_registration(verdict, clicked, seconds)
+def _sighted(recording: Recording, match: Match, weights: Path) -> Sighted:
+    seen = glance(moments_of(recording), load_detector(weights, pyramid(recording.size), None, "cpu", 1))
+    fits = fits_of(seen, match.pitch)
+    verdict = judged(fits, _states_size(match))
+    return Sighted(verdict, seen.moment, _overruled_length(fits[0], verdict))
+
+
+def _overruled_length(free: Verdict, kept: Verdict) -> str | None:
+    measured, used = (2 * each.fit[HALF][0] for each in (free, kept))
+    if free.measures[0] and abs(measured - used) >= NEAR_STATED[0] and kept.score < CLEARLY_BETTER * free.score:
+        return f"its lines suggest a pitch {measured:.0f} m long, but too vaguely to overrule {used:.0f} m"
     return None
+
+
+def _refined(clicked: Registration, recording: Recording, match: Match, weights: Path) -> Registration | None:
+    """On the first frame, where points are usually clicked, or else once the camera has been set up."""
+    times = (0, sum(file.duration for file in recording.files) / 2)
+    moments = ((seconds, picture) for seconds in times if (picture := picture_after(recording, seconds)))
+    registration, sighted = confirmed(clicked, moments, match.pitch), None
+    if registration.remark == UNCONFIRMED and not clicked.camera.sweep:
+        with suppress(Unsure):
+            sighted = _sighted(recording, match, weights)
+    if sighted:
+        check_against(clicked, sighted.verdict, match.pitch)
+    return None if registration is clicked else registration
 
 
 def _agreed_size(verdicts: list[Verdict], match: Match) -> tuple[np.ndarray, bool]:
     """Half the length and width, and whether the length was stated or measured."""
     half = half_size(match.pitch)
     for axis in (0, 1):
-        if measured := [verdict.fit[HALF][axis] for verdict in verdicts if verdict.measures[axis]]:
-            half[axis] = np.median(measured)
+        if measuring := [verdict for verdict in verdicts if verdict.measures[axis]]:
+            measured = [verdict.fit[HALF][axis] for verdict in measuring]
+            # Midway between two that disagree, both would be wrong.
+            clearest = best_of(*measuring).fit[HALF][axis]
+            half[axis] = np.median([each for each in measured if 2 * abs(each - clearest) < NEAR_USUAL[axis]])
     return (2 * half).round(1) / 2, _states_size(match) or any(verdict.measures[0] for verdict in verdicts)
 
 
@@ -112,7 +135,7 @@ def _on_agreed_size(sighted: Sighted, half: np.ndarray, sure: bool, match: Match
         verdict = resized(verdict, half, np.ones(2, bool))
         if verdict.doubt or verdict.score < STILL_FITS * sighted.verdict.score:
             return str(Unsure("its lines and the other cameras' show pitches of different sizes"))
-    return found_registration(verdict, match.pitch, sighted.moment)
+    return replace(found_registration(verdict, match.pitch, sighted.moment), remark=sighted.remark)
 
 
 def _stored(outcome: Outcome) -> dict[str, Any] | str | None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..match.spec import Pitch
+from ..pitch.camera import CameraModel
 from ..pitch.family import Family, fit_of
 from ..pitch.fitting import Correspondences
 from ..pitch.markings import half_size
@@ -12,7 +13,7 @@ from ..pitch.registration import Registration
 from .grass import find_grass
 from .line_fit import FIXED_SIZE, Evidence, step
 from .polishing import ROUGH, settled, shaken_loose
-from .strokes import at_most, find_strokes
+from .strokes import SAMPLE, at_most, find_strokes
 from .verdict import Verdict, spread_in_view
 
 GOOD_CLICKS = 0.5  # Metres. A fit as good as this starts on the right lines.
@@ -26,16 +27,19 @@ def fit_lines(registration: Registration, picture: np.ndarray, pitch: Pitch) -> 
     camera, half = registration.camera, half_size(pitch)
     clicks = Correspondences.clicked(registration.right_points, Family(camera.size, camera.sweep is not None))
     clicks = clicks.on_real_ground(camera)
-    known = camera.to_image(spread_in_view(camera, half))
-    if not len(known):
+    if not len(samples := strokes_in_view(camera, picture, pitch)):
         return None
-    samples = find_strokes(picture, find_grass(picture, known))
     evidence = Evidence(clicks.family, samples, half, FIXED_SIZE, clicks)
     start = Verdict(evidence, np.append(fit_of(camera), half), np.zeros((0, 4)))
     is_good = registration.error is not None and registration.error < GOOD_CLICKS
     verdict = settled(start) if is_good else shaken_loose(settled(start, (30, 20, *ROUGH)))
     before, after = (np.median(np.linalg.norm(clicks.misses(each.fit), axis=1)) for each in (start, verdict))
     return None if verdict.misfit or after > max(WORSE_FACTOR * before, WORSE_ERRORS) else verdict
+
+
+def strokes_in_view(camera: CameraModel, picture: np.ndarray, pitch: Pitch) -> np.ndarray:
+    known = camera.to_image(spread_in_view(camera, half_size(pitch)))
+    return find_strokes(picture, find_grass(picture, known)) if len(known) else np.zeros(0, SAMPLE)
 
 
 def left_out_error(verdict: Verdict) -> float:

@@ -8,12 +8,15 @@ import numpy as np
 from ..pitch.family import ORIGIN
 from .line_fit import FIXED_SIZE, FREE_SIZE, HALF, Pairing, pair, step, tighten
 from .paint import STRETCH, Mark
+from .refusal import STATE_SIZE, Unsure
 from .verdict import Verdict
 
 ROUGH, FINE = (14, 9, 6, 4), (4, 3, 2, 1.5, 1, 1)  # Loosenesses, for `tighten`.
 # Metres of length and width within which the lines do not overrule a size: a stated one, or else the usual one.
 NEAR_STATED, NEAR_USUAL = (2.7, 2.0), (2.0, 1.4)
-STILL_FITS, CLEARLY_BETTER = 0.85, 1.03  # Against the score at the size that the lines choose.
+# Standard errors by which they must also differ from it. Real lenses and real ground stray far from the fit's model.
+DECISIVE = 12.0
+STILL_FITS, AS_GOOD, CLEARLY_BETTER = 0.85, 0.97, 1.03  # Against the score at the size that the lines choose.
 
 
 def _far_boundary(pairing: Pairing, fit: np.ndarray) -> np.ndarray:
@@ -70,13 +73,21 @@ def resized(verdict: Verdict, half: np.ndarray, fixed: np.ndarray) -> Verdict:
 
 
 def at_expected_size(free: Verdict, stated: bool) -> Verdict:
-    """In each dimension that the lines do not measure, or measure as nearly that."""
+    """In each dimension that the lines do not measure, measure as nearly that, or measure only vaguely."""
     expected = free.evidence.half
-    near = ~free.measures | (2 * np.abs(free.fit[HALF] - expected) < (NEAR_STATED if stated else NEAR_USUAL))
+    apart = 2 * np.abs(free.fit[HALF] - expected) * free.measures
+    near = apart < (NEAR_STATED if stated else NEAR_USUAL)
     if not near.all():
         tried = resized(free, expected, np.ones(2, bool))
         if tried.score > CLEARLY_BETTER * free.score:  # So the other size came from a line on the wrong stroke.
             return tried
+        vague = apart < DECISIVE * 2 * np.sqrt(free.covariance.diagonal()[-2:])
+        # Both the usual length and the measured one are then likely, and the wrong one puts the goals a metre out.
+        in_doubt = apart[0] < NEAR_STATED[0] or (vague[0] and tried.score > STILL_FITS * free.score)
+        if not (stated or near[0]) and in_doubt:
+            reason = f"its lines leave the pitch's length in doubt, at about {2 * free.fit[HALF][0]:.0f} m"
+            raise Unsure(free.doubt) if free.doubt else Unsure(reason, STATE_SIZE)
+        near |= vague & (tried.score > (STILL_FITS if stated else AS_GOOD) * free.score)
     if not near.any():
         return free
     tried = resized(free, expected, near)

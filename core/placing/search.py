@@ -12,9 +12,9 @@ from .bearings import find_bearings
 from .glance import Glance
 from .grass import find_grass
 from .guesses import Guess, from_above, guesses
-from .line_fit import FREE_SIZE, HALF, Evidence, pair, step, tighten
-from .polishing import NEAR_STATED, NEAR_USUAL, ROUGH, at_expected_size, settled, shaken_loose
-from .refusal import NO_PITCH_FITS, STATE_SIZE, Unsure
+from .line_fit import FREE_SIZE, Evidence, pair, step, tighten
+from .polishing import ROUGH, at_expected_size, settled, shaken_loose
+from .refusal import NO_PITCH_FITS, Unsure
 from .strokes import find_strokes
 from .verdict import Verdict
 
@@ -24,11 +24,6 @@ ROUGH_FITS, FINE_FITS = 12, 3
 RIVAL_METRES, RIVAL_SHARE = 1.5, 0.92
 
 
-def search(seen: Glance, pitch: Pitch, stated: bool = False) -> Verdict:
-    """Right up to a half-turn of the pitch, whose size is taken as given unless the lines deny it."""
-    return judged(fits_of(seen, pitch), stated)
-
-
 def fits_of(seen: Glance, pitch: Pitch) -> list[Verdict]:
     """Each on the size of pitch that suits it, best first."""
     best, *others = _candidates(*_evidence(seen, pitch))
@@ -36,12 +31,10 @@ def fits_of(seen: Glance, pitch: Pitch) -> list[Verdict]:
 
 
 def judged(fits: list[Verdict], stated: bool) -> Verdict:
+    """Right up to a half-turn of the pitch, whose size is taken as given unless the lines deny it."""
     best, others = at_expected_size(fits[0], stated), fits[1:]
     if best.doubt:
         raise Unsure(best.doubt)
-    # Both the usual length and the measured one are then likely, and the wrong one puts the goals a metre out.
-    if not stated and NEAR_USUAL[0] <= 2 * abs(best.fit[HALF] - best.evidence.half)[0] < NEAR_STATED[0]:
-        raise Unsure(f"its lines leave the pitch's length in doubt, at about {2 * best.fit[HALF][0]:.0f} m", STATE_SIZE)
     if any(other.score > RIVAL_SHARE * best.score and best.apart_from(other) > RIVAL_METRES for other in others):
         raise Unsure("its lines fit the pitch in more than one way")
     return best
