@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import islice
 
 import numpy as np
 from scipy.spatial.transform import Rotation
@@ -22,7 +21,7 @@ from .refusal import Unsure
 from .search import FEWEST_SAMPLES
 from .verdict import SMALLEST_HALF, Verdict
 
-TURNS_TRIED = 2
+ANCHOR_SPACING = 1 / 60  # In diagonals of the picture. Even steps on the ground would crowd the faint, far lines.
 UNCONFIRMED = "the lines in its picture do not confirm its points; check both and [pitch] with 'touchline calibrate'"
 
 
@@ -53,7 +52,7 @@ def check_against(clicked: Registration, found: Verdict, pitch: Pitch) -> None:
 
 def _aimed_anew(clicked: Registration, picture: Picture, seconds: float, pitch: Pitch) -> Registration | None:
     camera, points = clicked.camera, clicked.right_points
-    for turn in islice(_on_paint(camera, pitch).likely_turns(picture), TURNS_TRIED):
+    for turn in _on_paint(camera, pitch).likely_turns(picture):
         if rough := fit_lines(_turned(clicked, Rotation.from_matrix(turn)), picture.bgr(), pitch):
             now = camera.rays(rough.camera.to_image(points[:, 2:])) @ camera.rotation.T
             then = camera.rays(camera.to_image(points[:, 2:])) @ camera.rotation.T
@@ -78,6 +77,8 @@ def _turned(clicked: Registration, turn: Rotation) -> Registration:
 
 def _on_paint(camera: CameraModel, pitch: Pitch) -> Anchors:
     """Where the points say that the lines are. A hunt needs no more of an anchor than its place."""
-    pixels = camera.to_image(paint_points(half_size(pitch), 0.5)[0])
+    pixels = camera.to_image(paint_points(half_size(pitch), 0.2)[0])
     pixels = pixels[camera.shows(pixels)]
+    _, one_a_cell = np.unique(pixels // (ANCHOR_SPACING * np.hypot(*camera.size)), axis=0, return_index=True)
+    pixels = pixels[np.sort(one_a_cell)]
     return Anchors(camera, np.hstack([pixels, np.tile((0, 1, 1, 0), (len(pixels), 1))]))
