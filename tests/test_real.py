@@ -75,6 +75,12 @@ def test_hota(tmp_path, name, truth, floor):
     assert columns(result.tracks())["speed"].max() < 12
 
 
+def test_deepsort_is_complete_though_nobody_enters_one_cameras_zone(tmp_path):
+    result = run_match(DATA / "six-cameras/match.toml", tmp_path, tracker="deepsort", start=3, end=6)
+    assert result.status == "complete"
+    assert "camera cam1: nobody was tracked in its zone" in result.record["warnings"]
+
+
 def test_team_clips(tmp_path):
     scores = []
     for clip in CLIPS:
