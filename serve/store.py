@@ -91,7 +91,7 @@ class Store:
     def _walk(self, folder: Folder, path: tuple[str, ...], first: tuple[str, ...]) -> Iterator[Found]:
         """A batch puts what it finds under a match's folder inside that match's result."""
         if (is_one := is_result(folder)) and path >= first:
-            yield Found(id_of(self.root, path) or self._name, path, folder)
+            yield Found(self._id_of(path), path, folder)
         if len(path) == DEEPEST or folder.fenced().root != folder.root:  # A link to a folder above would never end.
             return
         for entry in folder.entries():
@@ -100,6 +100,11 @@ class Store:
             if may_hold_one and below >= first[: len(below)]:
                 with suppress(PermissionError):
                     yield from self._walk(folder / name, below, first)
+
+    def _id_of(self, path: tuple[str, ...]) -> str:
+        """A store that is a result has its folder's name. One of that name inside it gives way, with a ~ in front."""
+        match_id = id_of(self.root, path)
+        return f"~{match_id}" if match_id == self._name and self.is_one_result else match_id or self._name
 
     def _open(self, match_id: str, before: ServedMatch | None) -> ServedMatch:
         folder = before.result.folder if before else self._find(match_id)
@@ -115,7 +120,9 @@ class Store:
             return ServedMatch(match_id, checked_result(folder, record, match_id), self.cache)
 
     def _find(self, match_id: str) -> Folder:
-        path = () if match_id == self._name and self.is_one_result else path_of(self.root, match_id)
+        if match_id == self._name and self.is_one_result:
+            return self.root
+        path = path_of(self.root, self._name if match_id == f"~{self._name}" and self.is_one_result else match_id)
         if path is None:
             raise HTTPException(404, f"the store has no match {match_id[:200]!r}; /api/matches lists them")
         return reduce(truediv, path, self.root)

@@ -75,11 +75,11 @@ def test_paths_that_would_share_an_id_each_get_their_own(tmp_path):
 
 
 def test_results_inside_a_result_are_listed_and_served(tmp_path):
-    for name in ("", "final", "final/tv", "semi"):
+    for name in ("", "all", "final", "final/tv"):
         begin(tmp_path / "all" / name, name=f"/{name}").finish(1, **index_tables(highlight=[(0, 1, 0.6)]))
     with client_of(tmp_path / "all") as client:
         listed = [(match["id"], match["name"]) for match in pages(client, "/api/matches", limit=1)]
-        assert listed == [("all", "/"), ("final", "/final"), ("final~tv", "/final/tv"), ("semi", "/semi")]
+        assert listed == [("all", "/"), ("~all", "/all"), ("final", "/final"), ("final~tv", "/final/tv")]
         assert [(each, client.get(f"/api/matches/{each}").json()["name"]) for each, _ in listed] == listed
         assert [each["match"] for each in pages(client, "/api/events", limit=1)] == [each for each, _ in listed]
 
