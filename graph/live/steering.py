@@ -79,9 +79,9 @@ class Steering:
             raise InputError(f"a match has at most {MOST_CAMERAS} cameras")
         points = None if order.points is None else np.array(order.points).reshape(-1, 4)
         camera = checked_camera(LiveCamera(order.name, address_of(order.source), points, order.size, order.offset))
-        if watch and points is None and (before := self._rig.known.get(watch.name)):
-            offset = before.offset if order.offset is None else order.offset
-            camera = replace(camera, points=before.points, size=before.size or order.size, offset=offset)
+        if watch and (before := self._rig.known.get(watch.name)):
+            camera = replace(camera, offset=before.offset) if order.offset is None else camera
+            camera = replace(camera, points=before.points, size=before.size or order.size) if points is None else camera
         watch = watch or self._new_watch(order)
         watch.facts["offset"] = camera.offset or 0.0
         self._rig.connect(watch, camera)
