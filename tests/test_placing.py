@@ -194,6 +194,15 @@ def test_points_from_before_the_camera_was_turned_follow_its_lines(degrees):
     assert miss(register(registration.points, SIZE).camera, moved) < 0.3
 
 
+@pytest.mark.parametrize("size", [(103, 68), (100, 68), (91, 55)])
+def test_points_on_a_pitch_of_another_size_stay_where_they_are_and_say_so(size):
+    pitch = Pitch(length=size[0], width=size[1])
+    clicked = register(SimulatedCamera("a", LEFT).clicked_points(pitch, np.random.default_rng(0)), SIZE)
+    registration = confirmed(clicked, [(0, picture_of(glance_at(LEFT, pitch).background))], USUAL)
+    assert miss(registration.camera, LEFT, pitch) < 0.15
+    assert "{} x {} m".format(*size) in registration.remark
+
+
 def test_points_are_questioned_only_where_lines_show():
     bare_ground = glance_at(LEFT, weathering=Weathering(wear=1)).background
     assert confirmed(left_refined(), [(0, picture_of(bare_ground))], USUAL) is left_refined()
@@ -207,6 +216,7 @@ def test_another_cameras_points_are_refused_but_not_those_for_another_size_of_pi
     assert "from where its lines put them" in setup.refusal
     stretched = replace(left_refined(), points=left_refined().points * (1, 1, 1.15, 1.1))
     check_against(stretched, search(left_view(), USUAL), Pitch(length=120, width=75))
+    check_against(left_refined(), search(left_view(), USUAL), Pitch(length=120, width=80))
 
 
 def test_a_stored_registration_is_the_same_camera():

@@ -16,10 +16,12 @@ Crop = tuple[int, int, int, int, float]  # Left, top, width, height, and the fac
 
 
 class Picture:
-    def __init__(self, frame: VideoFrame, size: tuple[int, int], quarter_turns: int = 0) -> None:
+    def __init__(
+        self, frame: VideoFrame, size: tuple[int, int], quarter_turns: int = 0, for_ground: bool = False
+    ) -> None:
         """`size` is the displayed width and height; the turns are anticlockwise."""
         self.size = size
-        interlaced = frame.interlaced_frame
+        interlaced = frame.interlaced_frame and not for_ground
         if frame.format.name not in PLANAR_420:
             frame = frame.reformat(format="yuv420p")
         weights = LUMA_WEIGHTS.get(frame.colorspace, BT709 if min(size) > 576 else BT601)
@@ -28,7 +30,7 @@ class Picture:
         self._planes = []
         for plane, wanted in zip(frame.planes, (size, half, half), strict=True):
             pixels = np.ndarray((plane.height, plane.width), np.uint8, plane, strides=(plane.line_size, 1))  # type: ignore
-            # The two fields show different moments; one alone has no combing.
+            # The two fields show different moments; one alone has no combing, but breaks thin lines into dashes.
             pixels = pixels[::2] if interlaced else pixels
             if quarter_turns:
                 pixels = cv2.rotate(pixels, 3 - quarter_turns)

@@ -11,8 +11,8 @@ from ..pitch.fitting import Correspondences
 from ..pitch.markings import half_size
 from ..pitch.registration import Registration
 from .grass import find_grass
-from .line_fit import FIXED_SIZE, Evidence, step
-from .polishing import ROUGH, settled, shaken_loose
+from .line_fit import FIXED_SIZE, FREE_SIZE, Evidence, step
+from .polishing import ROUGH, best_of, settled, shaken_loose
 from .strokes import SAMPLE, at_most, find_strokes
 from .verdict import Verdict, spread_in_view
 
@@ -20,21 +20,33 @@ GOOD_CLICKS = 0.5  # Metres. A fit as good as this starts on the right lines.
 # The clicks may be left this much farther out than they were, or this many of their own errors.
 WORSE_FACTOR, WORSE_ERRORS = 2.0, 6.0
 MOST_LEFT_OUT = 15
+RESIZINGS = [(length, width) for length in range(-8, 9) for width in range(-8, 9, 2)]  # Metres, of half of each.
 
 
-def fit_lines(registration: Registration, picture: np.ndarray, pitch: Pitch) -> Verdict | None:
+def fit_lines(registration: Registration, picture: np.ndarray, pitch: Pitch, any_size: bool = False) -> Verdict | None:
     """To the clicks and the lines together. None unless the two agree."""
     camera, half = registration.camera, half_size(pitch)
     clicks = Correspondences.clicked(registration.right_points, Family(camera.size, camera.sweep is not None))
     clicks = clicks.on_real_ground(camera)
     if not len(samples := strokes_in_view(camera, picture, pitch)):
         return None
-    evidence = Evidence(clicks.family, samples, half, FIXED_SIZE, clicks)
+    evidence = Evidence(clicks.family, samples, half, FREE_SIZE if any_size else FIXED_SIZE, clicks)
     start = Verdict(evidence, np.append(fit_of(camera), half), np.zeros((0, 4)))
     is_good = registration.error is not None and registration.error < GOOD_CLICKS
-    verdict = settled(start) if is_good else shaken_loose(settled(start, (30, 20, *ROUGH)))
-    before, after = (np.median(np.linalg.norm(clicks.misses(each.fit), axis=1)) for each in (start, verdict))
-    return None if verdict.misfit or after > max(WORSE_FACTOR * before, WORSE_ERRORS) else verdict
+    if any_size:
+        start = best_of(
+            *(replace(start, fit=np.append(fit_of(camera), half + each), looseness=4) for each in RESIZINGS)
+        )
+        verdict = settled(start, ROUGH[-2:])
+    else:
+        verdict = settled(start) if is_good else shaken_loose(settled(start, (30, 20, *ROUGH)))
+    return None if verdict.misfit or strain(verdict) > max(WORSE_FACTOR * strain(start), WORSE_ERRORS) else verdict
+
+
+def strain(verdict: Verdict) -> float:
+    """The clicks' median miss, in their own errors."""
+    assert verdict.evidence.clicks
+    return float(np.median(np.linalg.norm(verdict.evidence.clicks.misses(verdict.fit), axis=1)))
 
 
 def strokes_in_view(camera: CameraModel, picture: np.ndarray, pitch: Pitch) -> np.ndarray:

@@ -12,7 +12,7 @@ from ..pitch.camera import CameraModel
 from ..pitch.markings import half_size
 from ..pitch.registration import WORST_USABLE_METRES, Registration
 from .anchors import Anchors
-from .clicks import fit_lines, strokes_in_view
+from .clicks import fit_lines, strain, strokes_in_view
 from .findings import refined_registration
 from .glance import Moment
 from .line_fit import HALF
@@ -22,27 +22,36 @@ from .search import FEWEST_SAMPLES
 from .verdict import SMALLEST_HALF, Verdict
 
 ANCHOR_SPACING = 1 / 60  # In diagonals of the picture. Even steps on the ground would crowd the faint, far lines.
+# In errors of a click: the miss from which other explanations are tried. Each error costs this share of a score.
+STRAINED, STRAIN_COST = 2.0, 0.02
+LEAST_METRES, LEAST_DEGREES = 1.5, 0.3  # Less of a difference is put down to the clicks.
+Explanation = tuple[Verdict, Registration]  # With the points as it needs them.
 UNCONFIRMED = "the lines in its picture do not confirm its points; check both and [pitch] with 'touchline calibrate'"
 
 
 def confirmed(clicked: Registration, moments: Iterable[Moment], pitch: Pitch) -> Registration:
-    """Refined at the first moment whose lines agree, or else at the last once the camera's turn is allowed for."""
-    picture = None
-    for seconds, picture in moments:
+    """Refined at the first moment whose lines agree. Failing that, another aim or size of pitch may explain them."""
+    picture, verdict = None, None
+    for seconds, picture in moments:  # noqa: B007 (the last is used)
         if verdict := fit_lines(clicked, picture.bgr(), pitch):
-            return refined_registration(verdict, clicked, seconds)
-    if picture is None or (half_size(pitch) < SMALLEST_HALF).any():
+            break
+    if verdict and strain(verdict) < STRAINED:
+        return refined_registration(verdict, clicked, seconds)
+    if picture is None or not (verdict or _shows_lines(clicked.camera, picture, pitch)):
         return clicked
-    if strokes_in_view(clicked.camera, picture.bgr(), pitch)["weight"].sum() < FEWEST_SAMPLES:
-        return clicked
-    return _aimed_anew(clicked, picture, seconds, pitch) or replace(clicked, remark=UNCONFIRMED)
+    others = filter(None, (explain(clicked, picture, pitch) for explain in (_resized, _aimed)))
+    best = max(others, key=lambda each: _merit(each[0]), default=None)
+    if best and strain(best[0]) < 2 * STRAINED and not (verdict and _merit(verdict) > _merit(best[0])):
+        return refined_registration(*best, seconds)
+    return refined_registration(verdict, clicked, seconds) if verdict else replace(clicked, remark=UNCONFIRMED)
 
 
 def check_against(clicked: Registration, found: Verdict, pitch: Pitch) -> None:
-    """Raises if the lines alone put the points far from their places. Another size of pitch is allowed for."""
+    """Raises if the lines alone put the points far from their places. They may be scaled to the match's pitch."""
     points = clicked.right_points
-    placed = found.camera.to_ground(points[:, :2]) * half_size(pitch) / found.fit[HALF]
-    misses = np.nan_to_num([np.linalg.norm(sign * placed - points[:, 2:], axis=1) for sign in (1, -1)], nan=100)
+    placed = found.camera.to_ground(points[:, :2])
+    scales = [sign * scale for sign in (1, -1) for scale in (1, half_size(pitch) / found.fit[HALF])]
+    misses = np.nan_to_num([np.linalg.norm(scale * placed - points[:, 2:], axis=1) for scale in scales], nan=100)
     if np.median(misses, axis=1).min() > WORST_USABLE_METRES:
         raise Unsure(
             "its points lie far from where its lines put them, so they are of another camera, aim or size",
@@ -50,20 +59,36 @@ def check_against(clicked: Registration, found: Verdict, pitch: Pitch) -> None:
         )
 
 
-def _aimed_anew(clicked: Registration, picture: Picture, seconds: float, pitch: Pitch) -> Registration | None:
-    camera, points = clicked.camera, clicked.right_points
+def _shows_lines(camera: CameraModel, picture: Picture, pitch: Pitch) -> bool:
+    """A small-sided pitch's are not those of the Laws."""
+    is_full_size = (half_size(pitch) >= SMALLEST_HALF).all()
+    return bool(is_full_size and strokes_in_view(camera, picture.bgr(), pitch)["weight"].sum() >= FEWEST_SAMPLES)
+
+
+def _merit(verdict: Verdict) -> float:
+    return verdict.score * (1 - STRAIN_COST * strain(verdict))
+
+
+def _resized(clicked: Registration, picture: Picture, pitch: Pitch) -> Explanation | None:
+    verdict = fit_lines(clicked, picture.bgr(), pitch, any_size=True)
+    if verdict is None or 2 * np.abs(verdict.fit[HALF] - half_size(pitch)).max() < LEAST_METRES:
+        return None
+    remark = "its points and lines show a pitch of {:.0f} x {:.0f} m; check [pitch]".format(*2 * verdict.fit[HALF])
+    return verdict, replace(clicked, remark=remark)
+
+
+def _aimed(clicked: Registration, picture: Picture, pitch: Pitch) -> Explanation | None:
+    camera, ground = clicked.camera, clicked.right_points[:, 2:]
     for turn in _on_paint(camera, pitch).likely_turns(picture):
         if rough := fit_lines(_turned(clicked, Rotation.from_matrix(turn)), picture.bgr(), pitch):
-            now = camera.rays(rough.camera.to_image(points[:, 2:])) @ camera.rotation.T
-            then = camera.rays(camera.to_image(points[:, 2:])) @ camera.rotation.T
+            now, then = (camera.rays(each.to_image(ground)) @ camera.rotation.T for each in (rough.camera, camera))
             known = np.isfinite(now + then).all(axis=1)
-            moved = _turned(clicked, exact := Rotation.align_vectors(now[known], then[known])[0])
-            if verdict := fit_lines(moved, picture.bgr(), pitch):
-                degrees = np.degrees(exact.magnitude())
-                remark = (
-                    f"it has turned by {degrees:.1f} degrees since its points were clicked; the lines were followed"
-                )
-                return replace(refined_registration(verdict, moved, seconds), remark=remark)
+            exact = Rotation.align_vectors(now[known], then[known])[0]
+            if (degrees := np.degrees(exact.magnitude())) < LEAST_DEGREES:
+                return None
+            if verdict := fit_lines(moved := _turned(clicked, exact), picture.bgr(), pitch):
+                remark = f"it has turned by {degrees:.1f} degrees since its points were clicked; its lines are used"
+                return verdict, replace(moved, remark=remark)
     return None
 
 

@@ -78,14 +78,14 @@ def _moment_after(recording: Recording, seconds: float, leeway: float = 0.0) -> 
             start = max(seconds - before, 0)
             keys = (time for time, _ in key_packets(file, start, start + leeway)) if leeway else iter(())
             for time, frame in decode_from(file, next(keys, start)):
-                return before + time, Picture(frame, file.size, file.quarter_turns)
+                return before + time, Picture(frame, file.size, file.quarter_turns, for_ground=True)
         before += file.duration
     return None
 
 
 def _opening(file: VideoFile) -> Iterator[Moment]:
     for time, frame in decode_from(file, 0, use_every_core, MOMENTS / min(OPENING, file.duration or OPENING)):
-        yield time, Picture(frame, file.size, file.quarter_turns)
+        yield time, Picture(frame, file.size, file.quarter_turns, for_ground=True)
 
 
 def _still_spells(moments: Iterator[Moment]) -> list[list[tuple[float, Picture, np.ndarray]]]:
