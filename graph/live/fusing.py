@@ -51,6 +51,11 @@ class Fusing:
         self.sent_to = end
         self._send()
 
+    def catch_up(self, front: float, teams: TeamModel | None) -> None:
+        while self.fused_to < front:
+            self.advance(front, teams)
+            self._state.calls.settle(1.0)
+
     def _begin(self) -> None:
         actor = self._state.crew.hire_nearby(FUSION, LiveFusionActor)
         begun = actor.begin.remote(self._state.match, self._start, self._taken, self._checkpoint)

@@ -60,6 +60,9 @@ class Pump:
                     self._each_second(now)
                     on_progress(self._fusing.fused_to)
             self._stop.set()
+            # A late camera is waited for no longer, or the others would lose their last seconds.
+            newest = max((watch.counters.time for watch in self._rig.watches), default=0)
+            self._fusing.catch_up(min(newest, self._limit), self._learning.model)
             return self._finish()
         finally:
             self._stop.set()
