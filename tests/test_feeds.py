@@ -1,11 +1,16 @@
-"""Feeds from a server on loopback: certificates, and HLS in its many forms."""
+"""Feeds from a server on loopback: certificates, HLS in its many forms, and senders that restart."""
 
 import datetime
+import socket
 import ssl
-from contextlib import contextmanager, suppress
+import time
+from contextlib import closing, contextmanager, suppress
+from fractions import Fraction
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from ipaddress import ip_address
-from threading import Thread
+from itertools import islice
+from threading import Event, Thread
+from types import SimpleNamespace
 
 import av
 import numpy as np
@@ -14,13 +19,16 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, padding, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
-from helpers import number_in, write_numbered
+from helpers import number_in, with_sound, write_numbered
 from hypothesis import given
 from hypothesis import strategies as st
+from servers import free_ports, until
 from touchline.core.errors import InputError
 from touchline.core.live.addresses import address_of
 from touchline.core.live.connection import OPTIONS, TIMEOUTS, connect
-from touchline.core.live.hls import playlist_shift
+from touchline.core.live.decoding import Decoder
+from touchline.core.live.feed import Feed, FeedSpec
+from touchline.core.live.hls import RESTARTED, client_for, playlist_shift
 
 HEAD = "#EXTM3U\n#EXT-X-TARGETDURATION:1\n"
 
@@ -165,3 +173,120 @@ def test_a_garbled_playlist_gives_its_own_pictures_or_an_error(tmp_path, monkeyp
     with serving({"/a.ts": segment}) as server:
         url = f"http://{server.host}/a.m3u8"
         check()
+
+
+def pictures_of(feed):
+    """With the time of the packet that completes each."""
+    decoder, deadline = None, time.monotonic() + 60
+    while time.monotonic() < deadline:
+        if arrival := feed.take(0.1):
+            decoder = decoder if decoder and decoder.coding is arrival.coding else Decoder(arrival.coding)
+            yield from ((arrival.time, frame, decoder) for frame in decoder.decode(arrival.packet))
+
+
+def encoded(path, start=0, width=80, codec="libx264", aspect=1, **muxing):
+    """Two seconds, whose timestamps begin at `start`."""
+
+    def prepare(stream):
+        stream.codec_context.sample_aspect_ratio = Fraction(aspect)
+
+    plain = write_numbered(path.with_suffix(".nut"), np.arange(50) / 25, codec, size=(width, 48), prepare=prepare)
+    with av.open(plain) as source, av.open(path, "w", options={"output_ts_offset": str(start), **muxing}) as target:
+        stream = target.add_stream_from_template(source.streams[0])
+        for packet in (each for each in source.demux() if each.size):
+            packet.stream = stream
+            target.mux(packet)
+    return path.read_bytes()
+
+
+def dated(name, seconds):
+    date = datetime.datetime.fromtimestamp(seconds, datetime.UTC).isoformat()
+    return f"#EXT-X-PROGRAM-DATE-TIME:{date}\n#EXTINF:2,\n{name}\n".encode()
+
+
+@pytest.mark.parametrize(
+    ("start", "sequence", "tags"),
+    [(0, 101, ""), (32, 101, "#EXT-X-DISCONTINUITY\n"), (32, 0, "")],
+    ids=["timestamps", "discontinuity", "sequence"],
+)
+def test_a_restarted_hls_encoder_is_dated_anew(tmp_path, monkeypatch, start, sequence, tags):
+    monkeypatch.setitem(OPTIONS["hls"], "m3u8_hold_counters", "1000")
+    monkeypatch.setattr("touchline.core.live.feed.SETTLING", 0)
+    epoch, head = time.time() - 25, HEAD + "#EXT-X-MEDIA-SEQUENCE:{}\n{}"
+    files = {"/a.ts": encoded(tmp_path / "a.ts", 30), "/b.ts": encoded(tmp_path / "b.ts", start, 160)}
+    files["/a.m3u8"] = head.format(100, "").encode() + dated("a.ts", epoch + 10)
+    with serving(files) as server, closing(Feed(FeedSpec(address_of(f"http://{server.host}/a.m3u8"), epoch))) as feed:
+        pictures = pictures_of(feed)
+        assert 10 <= next(pictures)[0] < 12.5
+        files["/a.m3u8"] = head.format(sequence, tags).encode() + dated("b.ts", epoch + 22)
+        assert 22 <= next(at for at, frame, _ in pictures if frame.width == 160) < 24.5
+        assert feed.lateness < feed.now - 20
+
+
+def test_fragmented_mp4_that_returns_at_another_size_is_decoded_by_its_new_header(tmp_path, monkeypatch):
+    monkeypatch.setitem(OPTIONS["hls"], "m3u8_hold_counters", "1000")
+
+    def publish(width, tags):
+        content = encoded(tmp_path / f"{width}.mp4", width=width, movflags="empty_moov+default_base_moof+skip_trailer")
+        cut = content.index(b"moof") - 4
+        files["/init.mp4"], files[f"/{width}.m4s"] = content[:cut], content[cut:]
+        files["/a.m3u8"] = playlist(f"{width}.m4s", f'{tags}#EXT-X-MAP:URI="init.mp4"\n')
+
+    files = {}
+    publish(80, "")
+    with serving(files) as server, closing(Feed(FeedSpec(address_of(f"http://{server.host}/a.m3u8"), 0))) as feed:
+        pictures = pictures_of(feed)
+        next(pictures)
+        publish(160, "#EXT-X-MEDIA-SEQUENCE:1\n#EXT-X-DISCONTINUITY\n")
+        wide = (number_in(frame.to_ndarray(format="bgr24")) for _, frame, _ in pictures if frame.width == 160)
+        assert list(islice(wide, 30)) == list(range(30))
+
+
+def test_a_stale_playlist_or_an_old_discontinuity_is_no_restart():
+    with serving({}) as server, client_for(address_of(f"http://{server.host}/a")) as client:
+        for sequence, problem in [(9, None), (8, None), (10, None), (0, RESTARTED)]:
+            tags = f"#EXT-X-MEDIA-SEQUENCE:{sequence}\n#EXT-X-DISCONTINUITY\n#EXTINF:2,\na.ts\n"
+            server.files["/a"] = playlist("b.ts", tags)
+            client.open(client.url, 0, {})
+            assert client.problem == problem
+
+
+@contextmanager
+def sent_by_udp(content):
+    """The sender repeats its `content`, at about ten times its speed."""
+    [port], done, sender = free_ports(1), Event(), SimpleNamespace(content=content)
+
+    def send():
+        with socket.socket(type=socket.SOCK_DGRAM) as link:
+            while not done.wait(0.2):
+                content = sender.content
+                for start in range(0, len(content), 1316):
+                    link.sendto(content[start : start + 1316], ("127.0.0.1", port))
+
+    Thread(target=send, daemon=True).start()
+    try:
+        with closing(Feed(FeedSpec(address_of(f"udp://127.0.0.1:{port}"), 0))) as feed:
+            yield sender, feed
+    finally:
+        done.set()
+
+
+@pytest.mark.parametrize("change", [{"codec": "libx265"}, {"mpegts_start_pid": "300"}, {"aspect": 2}], ids=str)
+def test_a_udp_sender_that_changes_without_a_pause_is_followed(tmp_path, change):
+    with sent_by_udp(encoded(tmp_path / "a.ts")) as (sender, feed):
+        pictures = pictures_of(feed)
+        next(pictures)
+        sender.content = encoded(tmp_path / "b.ts", width=160, **change)
+        decoder = next(decoder for _, frame, decoder in pictures if frame.width == 160)
+        assert decoder.aspect == change.get("aspect", 1)
+
+
+def test_sound_does_not_keep_a_camera_connected_whose_pictures_have_stopped(tmp_path, monkeypatch):
+    monkeypatch.setitem(TIMEOUTS, "udp", (8, 1))
+    video = write_numbered(tmp_path / "a.mp4", np.arange(50) / 25, size=(80, 48))
+    content = with_sound(video, tmp_path / "a.ts", np.zeros(96_000)).read_bytes()
+    packets = np.frombuffer(content, np.uint8).reshape(-1, 188)
+    with sent_by_udp(content) as (sender, feed):
+        next(pictures_of(feed))
+        sender.content = packets[(packets[:, 1] & 0x1F != 1) | (packets[:, 2] != 0)].tobytes()  # All but PID 256.
+        until(lambda: feed.problem, 30, 0.01)

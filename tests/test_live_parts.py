@@ -3,8 +3,9 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
-from threading import Thread
+from threading import Event, Thread
 from types import SimpleNamespace
+from unittest import mock
 
 import numpy as np
 import psutil
@@ -21,6 +22,7 @@ from touchline.core.live.arrivals import TICK, Arrival, Coding
 from touchline.core.live.clerk import Clerk
 from touchline.core.live.clock import FeedClock
 from touchline.core.live.connection import TIMEOUTS, connect
+from touchline.core.live.decoding import Decoder
 from touchline.core.live.feed import Feed, FeedSpec
 from touchline.core.live.orders import AddCamera, Inbox, send
 from touchline.core.live.recorder import Recorder
@@ -33,7 +35,11 @@ from touchline.core.media.reader import Frame, read
 from touchline.core.store import Result
 from touchline.core.store.folder import Folder
 from touchline.core.store.work import Work
+from touchline.core.tracking.fusion import Fused
+from touchline.core.tracking.sightings import SIGHTING
 from touchline.graph.journal import Journal
+from touchline.graph.live.fusing import Fusing
+from touchline.graph.live.pump import Pump
 from touchline.graph.live.replacing import check_worth_publishing, replacing
 from touchline.graph.live.state import LiveJournal
 from touchline.graph.plan import plan_match
@@ -86,6 +92,32 @@ def test_a_slow_machine_searches_less_and_never_falls_behind(tmp_path, decoding,
     assert max(lags) < HOPELESS + search + 0.2
     assert seen > 490
     assert len(lags) + watcher.dropped == pytest.approx(200, rel=0.15)
+
+
+def test_a_long_wait_for_the_first_key_frame_is_no_failure(tmp_path):
+    options = {"g": "500", "sc_threshold": "0"}
+    container, stream = open_video(write_numbered(tmp_path / "a.ts", FRAMES[:520], size=(64, 48), options=options))
+    decoder = Decoder(Coding.of(stream))
+    assert 0 < sum(len(decoder.decode(packet)) for packet in list(container.demux(stream))[10:]) <= 20
+    assert not decoder.coding.failed.is_set()
+
+
+@pytest.mark.parametrize(("limit", "end"), [(100, 47), (30, 30)])
+def test_stopping_fuses_what_has_come_without_waiting_for_a_late_camera(monkeypatch, limit, end):
+    state, stop, fused, sightings = mock.MagicMock(), Event(), [], np.zeros(47, SIGHTING)
+    state.plan.settings.span, sightings["time"] = Span(0, limit), np.arange(47)
+    state.crew.__getitem__.return_value.fuse.remote = lambda due, *_: (Fused(due, [], None), None)
+    state.calls.add = lambda _job, answer, take, _recover: take(answer)
+    monkeypatch.setattr("touchline.graph.live.pump.is_abandoned", lambda *_: False)
+    pump = Pump(state, stop)
+    pump._start = pump._airing = pump._learning = mock.Mock()
+    pump._rig = mock.Mock(watches=[mock.Mock(counters=mock.Mock(time=time)) for time in (10, 47)])
+    pump._fusing = Fusing(state, 0, 0, lambda _, step: fused.extend(step.sightings["time"]))
+    pump._finish = lambda: pump._fusing.fused_to
+    pump._fusing.add(sightings)
+    stop.set()
+    assert pump.run(print) == end
+    assert fused == list(range(end))
 
 
 @pytest.mark.parametrize("received", [False, True])
@@ -154,7 +186,7 @@ def test_sound_that_steps_before_the_picture_does_is_not_put_in_the_future(tmp_p
     container, _ = open_video(with_sound(video, tmp_path / "a.ts", np.zeros(48_000)))
     packets = [packet for packet in container.demux() if packet.size]
     next(packet for packet in reversed(packets) if packet.stream.type == "audio").pts += 3000 * 90_000
-    sender = SimpleNamespace(streams=container.streams, demux=lambda _: packets)
+    sender = SimpleNamespace(streams=container.streams, demux=lambda: packets)
     monkeypatch.setattr("touchline.core.live.feed.connect", lambda _: nullcontext(sender))
     feed = Feed(FeedSpec(address_of("udp://127.0.0.1:1"), epoch=0), with_sound=True)
     until(lambda: feed.problem, interval=0.01)

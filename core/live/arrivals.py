@@ -1,7 +1,8 @@
 """A feed's packet once it is on the match clock, with what its decoder needs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
+from threading import Event
 from typing import Any, NamedTuple
 
 import av
@@ -18,7 +19,8 @@ class Coding:
     codec: str
     settings: dict[str, Any]
     interval: float = 0.0
-    aspect: float = 1.0
+    aspect: Fraction | None = None  # Of a pixel, where the container overrules the pictures.
+    failed: Event = field(default_factory=Event)  # A decoder's call for a new connection.
 
     @staticmethod
     def of(stream: Any) -> "Coding":
@@ -27,15 +29,8 @@ class Coding:
             settings = {name: getattr(context, name) for name in ("extradata", "sample_rate", "layout")}
             return Coding(stream.type, context.name, settings)
         rate = next((each for each in (stream.average_rate, stream.guessed_rate) if each and each <= FASTEST_RATE), 25)
-        aspect = float(stream.sample_aspect_ratio or 1)
+        aspect = None if stream.sample_aspect_ratio == context.sample_aspect_ratio else stream.sample_aspect_ratio
         return Coding(stream.type, context.name, {"extradata": context.extradata}, 1 / float(rate), aspect)
-
-    def decoder(self) -> Any:
-        decoder = av.CodecContext.create(self.codec, "r")
-        decoder.thread_count = 1  # More would each hold a frame back.
-        for name, value in self.settings.items():
-            setattr(decoder, name, value)
-        return decoder
 
 
 class Arrival(NamedTuple):
@@ -43,10 +38,3 @@ class Arrival(NamedTuple):
     packet: av.Packet  # Its timestamp is `time`, in `TICK`.
     time: float
     usable: bool
-
-    def decoded_by(self, decoder: Any) -> list[Any]:
-        """Nothing, if it is damaged."""
-        try:
-            return decoder.decode(self.packet)
-        except av.FFmpegError:
-            return []

@@ -35,6 +35,9 @@ class FeedClock:
         self.shift = self.shift + max(min(error, SLEW * waited), -SLEW * waited) if abs(error) < JUMP else target
         return stamp + self.shift
 
+    def steps_back_to(self, stamp: float) -> bool:
+        return stamp - self._last[0] <= -LARGEST_STEP
+
     def settle(self) -> None:
         """Take the best anchor at once, as long as no frame has been used."""
         self.shift = math.nan

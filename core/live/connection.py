@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from ipaddress import ip_address
 from subprocess import DEVNULL, PIPE, Popen
-from typing import Any
+from typing import IO, Any
 from urllib.parse import urlsplit
 
 import av
@@ -20,10 +20,12 @@ from .trust import REMEDY, trusted_file
 # Seconds: to connect and learn the streams, and of silence before a connection counts as lost.
 TIMEOUTS = {RTSP: (8.0, 3.0), UDP: (8.0, 3.0), SRT: (8.0, 3.0), HLS: (20.0, 30.0)}
 ONE_REQUEST_AT_A_TIME = {"http_persistent": "0", "http_multiple": "0"}
+# Else a sender that restarts under another PID becomes a new stream, which PyAV reads for ever and never hands over.
+FOLLOWING_PIDS = {"merge_pmt_versions": "1"}
 # A feed may lead FFmpeg to no protocol but its own, and so never to this machine's files.
 OPTIONS = {
     RTSP: {"rtsp_flags": "prefer_tcp", "protocol_whitelist": "rtsp,rtsps,rtp,srtp,udp,tcp,tls"},
-    UDP: {"overrun_nonfatal": "1", "buffer_size": "4194304", "protocol_whitelist": "udp,rtp"},
+    UDP: {"overrun_nonfatal": "1", "buffer_size": "4194304", "protocol_whitelist": "udp,rtp", **FOLLOWING_PIDS},
     HLS: {"live_start_index": "-1", "protocol_whitelist": "none", "extension_picky": "0", **ONE_REQUEST_AT_A_TIME},
 }
 PROBING = {"analyzeduration": "1000000", "fpsprobesize": "0"}
@@ -62,9 +64,10 @@ def _through_client(address: Address) -> Iterator[InputContainer]:
                     raise InputError("the playlist has ended; save a recording as a file first")
                 yield container
         except av.FFmpegError:
-            if client.problem:
-                raise InputError(client.problem) from None
-            raise
+            if not client.problem:
+                raise
+        if client.problem:  # FFmpeg may take it for the feed's end.
+            raise InputError(client.problem)
 
 
 def _interface(address: Address) -> dict[str, str]:
@@ -98,7 +101,14 @@ def _through_ffmpeg(address: Address) -> Iterator[InputContainer]:
         try:
             with process.stdin as script:
                 script.write(f"ffconcat version 1.0\nfile '{quoted}'\n{settings}".encode())
-            with av.open(process.stdout, "r", "nut", container_options=PROBING) as container:
+            with _output_of(process.stdout) as container:
                 yield container
         finally:
             process.kill()
+
+
+def _output_of(pipe: IO[bytes]) -> InputContainer:
+    try:
+        return av.open(pipe, "r", "nut", container_options=PROBING)
+    except (av.InvalidDataError, av.EOFError):  # FFmpeg has ended with nothing written.
+        raise InputError("no stream is there, or its passphrase or stream id is refused") from None

@@ -1,8 +1,9 @@
 """A feed's packets on the match clock, whatever becomes of the connection."""
 
+import math
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from queue import Empty, Full, Queue
@@ -18,8 +19,8 @@ from ..match.locations import AnyPath
 from .addresses import HLS, Address
 from .arrivals import TICK, Arrival, Coding
 from .clock import FeedClock
-from .connection import connect, sent_at
-from .hls import playlist_shift
+from .connection import TIMEOUTS, connect, sent_at
+from .hls import RESTARTED, playlist_shift
 from .recorder import Recorder
 
 RETRY = 1.0
@@ -45,7 +46,7 @@ class Feed:
     def __init__(self, spec: FeedSpec, with_sound: bool = False) -> None:
         self._spec, self._with_sound, self._in_segments = spec, with_sound, spec.address.protocol == HLS
         self._arrivals: Queue[Arrival] = Queue(QUEUED_PACKETS)
-        self._delays: deque[float] = deque([0.0], maxlen=1000 if self._in_segments else 150)
+        self._forget_delays()
         self._closed = Event()
         self.recorder = Recorder(spec.record_to) if spec.record_to else None
         self.offset = spec.offset
@@ -89,19 +90,25 @@ class Feed:
             if self.recorder:
                 self.recorder.interrupt()
             self._closed.wait(RETRY)
+            self._forget_delays()
+
+    def _forget_delays(self) -> None:
+        self._delays = deque([0.0], maxlen=1000 if self._in_segments else 150)
 
     def _read(self, container: InputContainer) -> None:
         streams = self._chosen(container)
         codings = {each.index: Coding.of(each) for each in streams if self._with_sound or each.type == "video"}
         clock, sender = FeedClock(*((30, 60) if self._in_segments else (10, 5))), self._sender()
         settled = self.now + SETTLING
-        for packet in container.demux(streams if self.recorder or self._with_sound else streams[:1]):
-            if self._closed.is_set():
-                return
+        for packet in self._packets(container, codings):
+            if packet.stream not in streams:
+                continue
             if (ticks := packet.dts if packet.pts is None else packet.pts) is None or not packet.size:
                 continue
             stamp, arrival = float(ticks * packet.time_base), self.now
             if packet.stream_index == streams[0].index:
+                if self._in_segments and clock.steps_back_to(stamp):
+                    raise InputError(RESTARTED)  # Its dates and its header are read once a connection.
                 if arrival < settled:
                     clock.settle()
                 sent = sender(packet, stamp)
@@ -112,6 +119,20 @@ class Feed:
             if stamp + clock.shift < arrival + LARGEST_LEAD:  # Never while the clock has no anchor.
                 at = stamp + clock.shift + self.offset
                 self._pass_on(Arrival(codings.get(packet.stream_index), packet, at, arrival >= settled), streams)  # type: ignore[arg-type]
+
+    def _packets(self, container: InputContainer, codings: dict[int, Coding]) -> Iterator[av.Packet]:
+        """Of all streams, since those that are not decoded keep FFmpeg from timing out when the others have gone."""
+        deadline = math.inf
+        for packet in container.demux():
+            if self._closed.is_set():
+                return
+            if coding := codings.get(packet.stream.index):
+                if coding.failed.is_set():
+                    raise InputError("its pictures cannot be decoded")
+                deadline = self.now + TIMEOUTS[self._spec.address.protocol][1]
+            elif self.now > deadline:
+                raise InputError("its stream has stopped")
+            yield packet
 
     def _pass_on(self, arrival: Arrival, streams: list[Stream]) -> None:
         if self.recorder and arrival.usable:

@@ -14,6 +14,7 @@ from ..sound.index import block_records
 from ..sound.packets import JITTER
 from ..sound.storage import load_model as load_sound_model
 from .arrivals import Arrival, Coding
+from .decoding import Decoder
 
 
 class Ear:
@@ -28,10 +29,10 @@ class Ear:
 
     def hear(self, arrival: Arrival) -> Iterator[np.ndarray]:
         if arrival.coding is not self._coding:
-            self._coding, self._decoder = arrival.coding, arrival.coding.decoder()
+            self._coding, self._decoder = arrival.coding, Decoder(arrival.coding)
         if self._second is None:
             self._second = max(math.ceil(arrival.time), 0)
-        sound = np.concatenate([np.zeros(0, np.float32), *map(self._resampled, arrival.decoded_by(self._decoder))])
+        sound = np.concatenate([np.zeros(0, np.float32), *map(self._resampled, self._decoder.decode(arrival.packet))])
         while arrival.time >= self._second + 1 + MARGIN:
             yield self._described(self._second)
             self._second, self._samples = self._second + 1, self._samples[RATE:]

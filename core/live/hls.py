@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import accumulate
 from typing import Any
 from urllib.parse import unquote, urljoin, urlsplit
 
@@ -18,7 +19,11 @@ from .trust import REMEDY, trusted_file
 
 LARGEST_SEGMENT = 64 << 20
 TIMEOUT = 10.0
+RESTARTED = "its encoder has restarted"
 PLAYLIST, ENCRYPTED = b"#EXTM3U", "crypto+"
+SEGMENT, DISCONTINUITY = b"#EXTINF", re.compile(rb"#EXT-X-DISCONTINUITY\s")
+SEQUENCE = re.compile(rb"#EXT-X-MEDIA-SEQUENCE:(\d+)")
+STALE_SEGMENTS = 2  # A cache may serve a playlist that is this far behind the last.
 REFERENCE = re.compile(r'(?m)^[^#\s](.*\S)?|(?<=URI=")[^"\n]+')
 
 
@@ -29,6 +34,7 @@ class Client:
         self._login = (unquote(parts.username), unquote(parts.password or "")) if parts.username else None
         self.url = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
         self.problem: str | None = None  # Since the last segment came.
+        self._ends: dict[str, int] = {}  # By playlist, the number of the first segment that it has yet to list.
 
     def open(self, url: str, _flags: int, options: dict[str, str]) -> io.BytesIO:
         """For FFmpeg, whose `options` give a segment's range of bytes and its key. It skips one that is empty."""
@@ -36,7 +42,10 @@ class Client:
             part = slice(int(options["offset"]), int(options["end_offset"])) if "end_offset" in options else None
             content = self.fetch(url.removeprefix(ENCRYPTED), part)
             content = _decrypted(content, options) if url.startswith(ENCRYPTED) else content
-            self.problem = self.problem if content.startswith(PLAYLIST) else None
+            if content.startswith(PLAYLIST):
+                self._follow(url, content)
+            else:
+                self.problem = None
         except Exception as error:  # PyAV would print it, address and all.
             content, self.problem = b"", _cause(error)
         return io.BytesIO(content)
@@ -61,6 +70,15 @@ class Client:
 
     def playlist(self, url: str) -> Any:
         return m3u8.loads(self.fetch(url).decode())
+
+    def _follow(self, url: str, playlist: bytes) -> None:
+        """After a restart FFmpeg would wait for the old numbers to come round, or go on with the old header."""
+        first = int(found[1]) if (found := SEQUENCE.search(playlist)) else 0
+        *breaks, end = accumulate((part.count(SEGMENT) for part in DISCONTINUITY.split(playlist)), initial=first)
+        known = self._ends.get(url, end)
+        if end < known - STALE_SEGMENTS or any(known <= number < end for number in breaks[1:]):
+            raise InputError(RESTARTED)
+        self._ends[url] = max(known, end)
 
 
 @contextmanager

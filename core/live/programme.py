@@ -14,6 +14,7 @@ from ..replay.fitted import load_model as load_replay_model
 from ..replay.frames import measure
 from ..replay.thumbnails import prepare_decoder, thumbnails_of
 from .arrivals import TICK, Arrival, Coding
+from .decoding import Decoder
 from .feed import Feed
 from .hearing import Ear
 
@@ -58,11 +59,11 @@ class Programme:
         skipping, last = False, self._after
         for arrival in iter(self._pictures.get, None):
             if arrival.coding is not coding:
-                coding, decoder = arrival.coding, arrival.coding.decoder()
-                prepare_decoder(decoder)
+                coding, decoder = arrival.coding, Decoder(arrival.coding)
+                prepare_decoder(decoder.context)
             last = last if arrival.usable else max(last, arrival.time)
             late = self._feed.now - arrival.time - self._feed.lateness > HOPELESS
             skipping = (late and arrival.usable) or (skipping and not arrival.packet.is_keyframe)
-            for frame in [] if skipping else arrival.decoded_by(decoder):
+            for frame in [] if skipping else decoder.decode(arrival.packet):
                 if (time := float((frame.pts or 0) * TICK)) > last + 1e-3:
                     yield (last := time), frame

@@ -3,11 +3,11 @@
 import heapq
 import math
 from collections.abc import Iterator
-from typing import Any
 
 from av.video import VideoFrame
 
 from .arrivals import TICK, Arrival, Coding
+from .decoding import Decoder
 from .feed import Feed
 
 # Seconds that a frame may wait here: before its search is skipped, and before decoding skips to a key frame.
@@ -24,7 +24,7 @@ class Watcher:
         """Frames up to the match time `after` are passed over."""
         self._feed, self._rate = feed, rate
         self._coding: Coding | None = None
-        self._decoder: Any = None
+        self._decoder: Decoder
         self._undecoded: list[float] = []
         self._skipping_since: float | None = None
         self.last = self.due = after  # The latest frame's time, and the time before which none will be searched.
@@ -33,7 +33,7 @@ class Watcher:
 
     @property
     def aspect(self) -> float:
-        return self._coding.aspect if self._coding else 1.0
+        return self._decoder.aspect if self._coding else 1.0
 
     @property
     def is_skipping(self) -> bool:
@@ -42,7 +42,7 @@ class Watcher:
     def frames(self, arrival: Arrival) -> Iterator[tuple[float, VideoFrame | None]]:
         """The frames that this packet completes, in order, with pictures for those to be searched."""
         if arrival.coding is not self._coding:
-            self._coding, self._decoder, self._undecoded = arrival.coding, arrival.coding.decoder(), []
+            self._coding, self._decoder, self._undecoded = arrival.coding, Decoder(arrival.coding), []
             self._has_shown, self._unusable_until = False, -math.inf
         if not arrival.usable:
             self._unusable_until = max(self._unusable_until, arrival.time + TICK)
@@ -59,7 +59,7 @@ class Watcher:
             yield from self._given(time, None) if self.is_skipping else ()
 
     def _waited(self, time: float) -> float:
-        reordering = self._decoder.has_b_frames * REORDERED / 2 * (self._coding.interval if self._coding else 0)
+        reordering = self._decoder.context.has_b_frames * REORDERED / 2 * self._decoder.coding.interval
         return self._feed.now - time - self._feed.lateness - reordering
 
     def _decoded(self, arrival: Arrival) -> list[VideoFrame]:
@@ -70,8 +70,8 @@ class Watcher:
             self._skipping_since = None
         if self.is_skipping:
             return []
-        self._decoder.skip_frame = "NONREF" if arrival.time < self.due or waited > STALE else "DEFAULT"
-        return arrival.decoded_by(self._decoder)
+        self._decoder.context.skip_frame = "NONREF" if arrival.time < self.due or waited > STALE else "DEFAULT"
+        return self._decoder.decode(arrival.packet)
 
     def _given(self, time: float, frame: VideoFrame | None) -> Iterator[tuple[float, VideoFrame | None]]:
         if time <= max(self.last, self._unusable_until) + 1e-3:
