@@ -117,8 +117,21 @@ class Search:
         return len(self.links) > before
 
     def _walk(self, sense: Sense, near: Reel, partner: int) -> None:
-        patience, before, missed = PATIENCE, len(self.links), []
-        sections = self._sections(sense, near)
+        before, sections = len(self.links), self._sections(sense, near)
+        missed = self._measure(sense, near, sections, partner, PATIENCE)
+        if len(self.links) == before and (ends := sense.ends(self.witnesses[near.source].clock.durations[near.file])):
+            # Files that share no middle can share only an end. The outermost sections stand in for one that is silent.
+            missed = self._measure(sense, near, [*ends, *reversed(sections[PATIENCE:])], partner, 2 * len(ends))
+        if 0 < sense.usual_misses * (len(self.links) - before) < len(missed):
+            self._seek_jump(sense, near, missed[len(missed) // 2], partner, before)
+        # Sound comes later from further away, so only sight can show so short a jump.
+        if sense.name == Sight.name and (seconds := short_jump(self.links[before:])):
+            self._note_jump(sense, near, partner, seconds, before)
+
+    def _measure(self, sense: Sense, near: Reel, sections: list[Span], partner: int, patience: int) -> list[Span]:
+        """Link those of the sections that the partner shares. Gives those that are not where they should be."""
+        before = len(self.links)
+        missed: list[Span] = []
         may_skip = not sense.is_cheap and len(sections) >= FEWEST_TO_SKIP
         for section in sections:
             is_expected = sense.trusts_the_clock and self._tied_file(self._timetable(), near, section, partner)
@@ -126,7 +139,7 @@ class Search:
                 continue
             if is_expected and may_skip:
                 if self._runs_steadily(sense, near, sections, partner, self.links[before:]):
-                    return
+                    return []
                 may_skip = False
             results = list(self._attempts(sense, near, section, partner, sense.trusts_the_clock))
             if any(results):
@@ -137,11 +150,7 @@ class Search:
             elif results:
                 self.failures.add((near, sense.name))
                 patience -= 1
-        if 0 < sense.usual_misses * (len(self.links) - before) < len(missed):
-            self._seek_jump(sense, near, missed[len(missed) // 2], partner, before)
-        # Sound comes later from further away, so only sight can show so short a jump.
-        if sense.name == Sight.name and (seconds := short_jump(self.links[before:])):
-            self._note_jump(sense, near, partner, seconds, before)
+        return missed
 
     def _runs_steadily(self, sense: Sense, near: Reel, sections: list[Span], partner: int, met: list[Link]) -> bool:
         """Whether both ends have one lag, or the middle lies in line with them. Then the rest can tell no more."""

@@ -55,6 +55,9 @@ class Sense(Protocol):
     def excerpts(self, near: Reel, section: Span) -> list[Span]:
         """The parts of a section to try, in order."""
 
+    def ends(self, duration: float) -> list[Span]:
+        """The parts of a file to try last, if its middle is in no other."""
+
     def seeker(self, near: Reel, excerpt: Span) -> Seeker | None:
         """None if the excerpt holds nothing to look for."""
 
@@ -72,6 +75,9 @@ class Hearing:
     def excerpts(self, near: Reel, section: Span) -> list[Span]:
         start = max((section.start + section.end - self.EXCERPT) / 2, section.start)
         return [Span(round(start, 2), min(start + self.EXCERPT, section.end))]
+
+    def ends(self, duration: float) -> list[Span]:
+        return [Span(0.0, self.EXCERPT), Span(duration - self.EXCERPT, duration)] if duration > self.EXCERPT else []
 
     def seeker(self, near: Reel, excerpt: Span) -> Seeker | None:
         ear = self._ear(near)
@@ -128,6 +134,10 @@ class Sight:
         first = max(min(best, section.end - long), section.start)
         spans = [*(Span(start, start + short) for start in starts), Span(first, first + long)]
         return list(dict.fromkeys(spans))
+
+    def ends(self, duration: float) -> list[Span]:
+        """None, since each wide search decodes minutes of video."""
+        return []
 
     def seeker(self, near: Reel, excerpt: Span) -> Seeker | None:
         steps = follow(self._people(near, self._look(near).excerpt(*excerpt)))
