@@ -9,7 +9,7 @@ from scipy.cluster.hierarchy import DisjointSet
 
 from ..match.spec import Pitch
 from ..match.timeline import Span, clock_text
-from .lags import are_in_line, short_jump
+from .lags import are_in_line
 from .overlap import ground_in_view
 from .senses import Hearing, Sense, Sight, Witness
 from .timetable import Link, Reel, Timetable, solve
@@ -124,8 +124,7 @@ class Search:
             missed = self._measure(sense, near, [*ends, *reversed(sections[PATIENCE:])], partner, 2 * len(ends))
         if 0 < sense.usual_misses * (len(self.links) - before) < len(missed):
             self._seek_jump(sense, near, missed[len(missed) // 2], partner, before)
-        # Sound comes later from further away, so only sight can show so short a jump.
-        if sense.name == Sight.name and (seconds := short_jump(self.links[before:])):
+        if seconds := sense.jump(self.links[before:]):
             self._note_jump(sense, near, partner, seconds, before)
 
     def _measure(self, sense: Sense, near: Reel, sections: list[Span], partner: int, patience: int) -> list[Span]:

@@ -9,6 +9,7 @@ import numpy as np
 from ..match.spec import Pitch
 from ..match.timeline import Span
 from ..pitch.camera import CameraModel
+from .lags import heard_jump, short_jump
 from .looks import Look, thinned
 from .motion import LEAST_SECONDS, Lag, exact_lag, moving, person_seconds, rough_lag
 from .overlap import in_view
@@ -58,6 +59,9 @@ class Sense(Protocol):
     def ends(self, duration: float) -> list[Span]:
         """The parts of a file to try last, if its middle is in no other."""
 
+    def jump(self, links: list[Link]) -> float:
+        """The seconds by which the lag steps among one file's links, or 0."""
+
     def seeker(self, near: Reel, excerpt: Span) -> Seeker | None:
         """None if the excerpt holds nothing to look for."""
 
@@ -67,6 +71,7 @@ class Hearing:
     section, slack, usual_misses = 60.0, 5.0, 0.7
     reaches: tuple[float, ...] = (120.0, 600.0, 2400.0)
     trusts_the_clock = is_cheap = True
+    jump = staticmethod(heard_jump)
     EXCERPT = 40.0
 
     def __init__(self, witnesses: Sequence[Witness]) -> None:
@@ -111,6 +116,7 @@ class Sight:
     name = "motion"
     slack, usual_misses = 1.5, 0.25
     reaches: tuple[float, ...] = (slack, 15.0, 90.0, 600.0)
+    jump = staticmethod(short_jump)
 
     def __init__(self, pair: dict[int, Witness], turns: list[int], pitch: Pitch) -> None:
         self._is_open = any(len(witness.turns) > 1 for witness in pair.values())

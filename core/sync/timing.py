@@ -9,7 +9,7 @@ from ..match.spec import MOST_DRIFT, Camera, Match
 from ..media.recording import Recording, file_starts
 from ..setup import CameraSetup
 from .search import Search
-from .senses import Sight, Witness
+from .senses import Hearing, Sight, Witness
 from .sound import Ear
 from .timetable import LONGEST_SEAM, Clock, Reel, Timetable, solve, solve_finally
 from .witnesses import clock_of, listener, possible_turns, with_lengths, witness_of
@@ -90,15 +90,19 @@ def align_programme(feed: Sequence[FeedFile], recordings: Sequence[Recording]) -
 
 
 def _timing(search: Search, table: Timetable, source: int, entry: Camera) -> Timing:
-    if problem := _problem(search, table, source):
-        return Timing(entry.offset, entry.drift or 0.0, None, [], *problem if search.witnesses[source].camera else ())
+    fault = _clock_fault(search, table, source)
+    if problem := fault or _lack(search, table, source):
+        unsettled = Timing(entry.offset, entry.drift or 0.0)
+        if search.witnesses[source].camera:
+            return replace(unsettled, problem=problem[0], remedy=problem[1])
+        return replace(unsettled, note="; ".join(fault) if fault else None)
     given = table.clocks[source].starts
     reels = table.reels(source)
     starts = [round(table.starts[reel], 4) if given[reel.file] is None else given[reel.file] or 0.0 for reel in reels]
     is_unbroken = sum(seam.near.source == source for seam in table.seams) == len(reels) - 1
     senses = sorted({link.sense for link in search.links if source in (link.near.source, link.far.source)})
     error = _error(search, table, source) if senses and None in given else None
-    drift = round(min(max(table.drifts[source], -MOST_DRIFT), MOST_DRIFT), 7)
+    drift = round(table.drifts[source], 7)
     return Timing(starts[0] if is_unbroken else starts, drift, error, senses, note=_disagreement(search, source))
 
 
@@ -127,10 +131,26 @@ def _doubtful_files(search: Search, table: Timetable, source: int) -> list[Reel]
     return list(filter(is_doubtful, open_files)) if met else []
 
 
-def _problem(search: Search, table: Timetable, source: int) -> tuple[str, str] | None:
-    if jump := search.jumps.get((source, Sight.name)):
-        why = f"its clock jumps by {jump[1]:.1f} s against that of camera number {jump[0] + 1}, within a file"
-        return why, "give what was recorded before and after the stop as separate files (detections: as two cameras)"
+def _clock_fault(search: Search, table: Timetable, source: int) -> tuple[str, str] | None:
+    """Why no one offset and drift fit a file, and the remedy."""
+    parts = "give what was recorded before and after the stop as separate files (detections: as two cameras)"
+    if jump := search.jumps.get((source, Sight.name)) or _heard_jump(search, source):
+        return f"its clock jumps by {jump[1]:.1f} s against that of camera number {jump[0] + 1}, within a file", parts
+    if abs(drift := table.drifts[source]) > MOST_DRIFT:
+        why = f"its clock seems to drift by {drift:.4f}, past the limit of {MOST_DRIFT}"
+        return why, f"check its frame rate, or if it was stopped, {parts}"
+    return None
+
+
+def _heard_jump(search: Search, source: int) -> tuple[int, float] | None:
+    """Unless the pictures run steadily, or the other camera is the one that jumps."""
+    jump = search.jumps.get((source, Hearing.name))
+    is_seen = any(link.sense == Sight.name and source in (link.near.source, link.far.source) for link in search.links)
+    return jump if jump and not is_seen and (jump[0], Hearing.name) not in search.jumps else None
+
+
+def _lack(search: Search, table: Timetable, source: int) -> tuple[str, str] | None:
+    """Why a file has no place on the clock, and the remedy."""
     if source not in search.on_the_clock():
         compared = any(source in pair for pair in search.partners)
         why = "no other camera shows the same play" if compared else "it shares no sound or view with another camera"
