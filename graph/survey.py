@@ -27,6 +27,7 @@ class Survey:
         self._folder, self._fingerprint = result / WORK, fingerprint
         self._stored: dict[str, Any] = self._folder.read_json(FINDINGS) or {}
         self._found: dict[str, Any] = {}
+        self._takes: dict[int, list[int]] = {}
 
     def complete(self, plan: Plan) -> Plan:
         """The plan with what could be found. Raises `InputError` if a match file needs more."""
@@ -81,6 +82,7 @@ class Survey:
         news = f"Comparing the cameras, to put {', '.join(plan.cameras[n].name for n in unsettled)} on the match clock."
         found = self._recall("clocks", inputs, news, lambda: [asdict(timing) for timing in synchronise(*given)])
         timings = [Timing(**timing) for timing in found]
+        self._takes = {number: timing.takes for number, timing in enumerate(timings)}
         for number, timing in enumerate(timings):
             plan = _with_timing(plan, number, timing)
         # On the clock first, since it matters for how long they filmed together.
@@ -93,20 +95,29 @@ class Survey:
         programme = plan.match.broadcast
         if not (programme and programme.offset is None and plan.cameras):
             return plan
-        from ..core.sync.timing import align_programme
+        from ..core.sync.programme import Alignment, align_programme
+        from ..core.sync.timing import Timing
 
         # The first camera keeps the clock, unless it gives no metres and another does.
-        keeper = next((camera for camera in plan.cameras if camera.registration), plan.cameras[0])
-        later = zip(plan.match.cameras[1:], plan.cameras[1:], strict=True)
-        timed = [keeper.source, *(s.source for entry, s in later if entry.offset is not None and s is not keeper)]
-        recordings = [source for source in timed if isinstance(source, Recording)]
-        inputs = [self._parts("", " source", "sound track"), [(each.starts, each.drift) for each in recordings]]
-        news = "Seeking the broadcast's offset by its sound." if recordings else None
-        offset = self._recall("programme", inputs, news, lambda: align_programme(plan.feed, recordings))
-        if offset is None:
-            note = "the broadcast's times count from its own start, since no camera's sound matches it"
-            return replace(plan, notes=[*plan.notes, f"{note}; supply its 'offset' to match the cameras' clock"])
-        programme = programme.model_copy(update={"offset": offset})
+        entries, numbers = plan.match.cameras, range(len(plan.cameras))
+        keeper = next((n for n in numbers if plan.cameras[n].registration), 0)
+        timed = [keeper, *(n for n in numbers[1:] if entries[n].offset is not None and n != keeper)]
+        heard = [n for n in timed if isinstance(plan.cameras[n].source, Recording)]
+        takes = [self._takes.get(n, []) for n in numbers]
+        clocks = [(entry.offset, entry.drift) for entry in entries]
+        inputs = [self._parts("", " source", "sound track"), clocks, takes, heard]
+        news = "Seeking the broadcast's offset by its sound." if heard else None
+        given = plan.feed, plan.cameras, takes, heard
+        found = Alignment(**self._recall("programme", inputs, news, lambda: asdict(align_programme(*given))))
+        notes = [found.note] if found.note else []
+        if plan.match.periods and any(found.camera_offsets):
+            notes.append("the broadcast's sound timed a break that no camera filmed; check that 'periods' allow for it")
+        plan = replace(plan, notes=plan.notes + notes)
+        if found.offset is None:
+            return plan
+        for number, offset in enumerate(found.camera_offsets):
+            plan = _with_timing(plan, number, Timing(offset, entries[number].drift or 0.0))
+        programme = programme.model_copy(update={"offset": found.offset})
         match = plan.match.model_copy(update={"broadcast": programme})
         return replace(plan, match=match, feed=open_feed(programme, plan.folder))
 

@@ -13,7 +13,7 @@ from touchline.cluster.cli import main
 from touchline.core.detection.backends import SHIPPED_MODEL
 from touchline.core.detection.supplied import COLUMNS
 from touchline.core.errors import InputError
-from touchline.core.match.spec import Pitch
+from touchline.core.match.spec import Camera, Pitch
 from touchline.core.match.tables import read_numbers, write_numbers
 from touchline.core.observations import OBSERVATION
 from touchline.core.pitch.markings import half_size
@@ -22,14 +22,14 @@ from touchline.core.placing.verdict import spread_in_view
 from touchline.core.records import records
 from touchline.core.setup import turned
 from touchline.core.store.folder import Folder
-from touchline.core.sync.lags import short_jump
+from touchline.core.sync.lags import heard_jump, short_jump
 from touchline.core.sync.live import Delays
 from touchline.core.sync.looks import BoxLook
 from touchline.core.sync.overlap import in_view, shared_ground
 from touchline.core.sync.search import Search
 from touchline.core.sync.senses import Witness
 from touchline.core.sync.timetable import Clock, Link, Reel, solve_finally
-from touchline.core.sync.timing import _doubtful_files, synchronise
+from touchline.core.sync.timing import _clock_fault, _timing, doubtful_files, synchronise
 from touchline.core.tracking.view import View
 from touchline.graph import run_match
 from touchline.graph.plan import plan_match
@@ -259,7 +259,7 @@ def test_a_chapter_that_was_not_met_is_doubted_only_with_cause(unmet, sense, sto
     met = [(file, start) for file, start in enumerate((7, 507, 1007 + stop)) if file != unmet]
     search.links = [Link(Reel(1, file), 100, Reel(0, 0), start + 100, 0.01, 0, "motion") for file, start in met]
     search.partners, search.failures = {(0, 1)}, {(Reel(1, unmet), sense)}
-    assert _doubtful_files(search, solve_finally(clocks, search.links), 1) == [Reel(1, unmet)] * doubted
+    assert doubtful_files(search, solve_finally(clocks, search.links), 1) == [Reel(1, unmet)] * doubted
 
 
 def heard(folder, name, crowd, start, seconds, random, voice=0.0):
@@ -298,6 +298,81 @@ def test_a_programme_that_no_camera_heard_keeps_its_own_clock(recordings):
     plan = match_by_ear(recordings, "elsewhere")
     assert (plan.match.broadcast.offset, plan.feed[0].start) == (None, 0)
     assert "supply its 'offset'" in plan.notes[-1]
+
+
+@pytest.fixture(scope="module")
+def by_ear(tmp_path_factory):
+    """Surveys cameras and a programme that are given as names of files, or as a camera's names and offsets."""
+    folder, random = tmp_path_factory.mktemp("stopped"), np.random.default_rng(1)
+    crowd = random.normal(size=190 * 48_000)
+    parts = {"whole": (0, 125), "tail": (115, 70), "a1": (5, 15), "a2": (50, 70), "b1": (8, 14), "b2": (47, 15)}
+    for name, (start, seconds) in (parts | {"half1": (2, 22), "half2": (45, 20)}).items():
+        heard(folder, f"{name}.mp4", crowd, start, seconds, random)
+    heard(folder, "cut.mp4", np.delete(crowd, np.s_[50 * 48_000 : 53 * 48_000]), 0, 100, random)
+
+    def survey(*cameras, programme=None, more=""):
+        def source(names):
+            return f"source = {[f'{name}.mp4' for name in names.split()]}\n"
+
+        text = "".join(f'[[cameras]]\nname = "c{n}"\n{source(names)}' for n, names in enumerate(cameras)) + more
+        (folder / "match.toml").write_text(text + (f"\n[broadcast]\n{source(programme)}" if programme else ""))
+        with patch.object(Survey, "_with_cameras_placed", lambda _, plan: plan):
+            return surveyed(folder / "match.toml", folder)
+
+    return survey
+
+
+@pytest.mark.parametrize(
+    ("cameras", "programme", "starts", "programme_starts"),
+    [
+        (["a1 a2", "b1 b2"], "whole", [0, 45, 3, 42], [-5]),
+        (["a1 a2"], "whole", [0, 45], [-5]),
+        (["a1 a2"], "half1 half2", [0, 24], [-3, 19]),
+    ],
+)
+def test_the_programme_times_a_break_that_no_camera_filmed(by_ear, cameras, programme, starts, programme_starts):
+    plan = by_ear(*cameras, programme=programme)
+    assert [time for each in plan.cameras for time in each.source.first_times] == pytest.approx(starts, abs=A_FRAME)
+    assert [file.start for file in plan.feed] == pytest.approx(programme_starts, abs=A_FRAME)
+    assert not any("broadcast" in note for note in plan.notes)
+
+
+def test_a_given_break_that_the_programme_does_not_bear_out_is_kept_with_a_warning(by_ear):
+    plan = by_ear("a1 a2", programme="whole", more="offset = [0, 15]")
+    assert plan.cameras[0].source.starts == [0, 15]
+    assert "out of step with file 2 of camera c0" in plan.notes[-1]
+
+
+def test_sound_shows_a_jump_of_a_few_seconds(by_ear):
+    plan = by_ear("whole", "cut", programme="cut")
+    assert (plan.match.cameras[1].offset, plan.match.broadcast.offset) == (None, None)
+    assert ["jumps by 2.9 s" in note for note in plan.notes] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("lags", "jump"), [([0, 1.2, 2.4, 3.6], 0), ([0, 0.4, -0.3, 0.2], 0), ([0, 3, 0, 0], 0), ([0, 0, 0, 2], 2)]
+)
+def test_neither_drift_nor_distance_nor_a_repeat_is_heard_as_a_jump(lags, jump):
+    assert heard_jump([Link(Reel(1, 0), 700 * n, Reel(0, 0), 700 * n + lag) for n, lag in enumerate(lags)]) == jump
+
+
+def test_a_jump_that_is_heard_but_not_seen_is_only_a_warning():
+    search = Search([Witness(Clock([900.0], [start], 0.0), []) for start in (0.0, None)])
+    search.links, search.jumps = [Link(Reel(1, 0), 450, Reel(0, 0), 457, 0.01, 0, "motion")], {(1, "sound"): (0, 3.0)}
+    table = solve_finally([witness.clock for witness in search.witnesses], search.links)
+    timing = _timing(search, table, 1, Camera(name="second", source="any"))
+    assert timing.offset == pytest.approx(7)
+    assert "its sound jumps by 3.0 s" in timing.note
+
+
+def test_drift_past_the_limit_is_a_fault():
+    clocks = [Clock([900.0], [0.0], 0.0), Clock([900.0], [None], None)]
+    links = [Link(Reel(1, 0), time, Reel(0, 0), 1.003 * time, 0.01) for time in (100, 450, 800)]
+    assert "drift by 0.0030" in _clock_fault(Search([]), solve_finally(clocks, links), 1)[0]
+
+
+def test_sound_times_files_that_share_only_an_end(by_ear):
+    assert by_ear("whole", "tail").match.cameras[1].offset == pytest.approx(115, abs=0.01)
 
 
 @pytest.mark.parametrize("delay", [0.3, -4.0])

@@ -26,19 +26,20 @@ log = logging.getLogger("touchline")
 
 
 class Search:
-    def __init__(self, witnesses: Sequence[Witness]) -> None:
+    def __init__(self, witnesses: Sequence[Witness], settled: Sequence[Link] = ()) -> None:
         self.witnesses = witnesses
+        self._settled = settled  # What an earlier search found.
         self.links: list[Link] = []
         self.failures: set[tuple[Reel, str]] = set()  # Files in which a sense noticed what no partner shared.
         self.partners: set[tuple[int, int]] = set()  # The sources that were compared.
         # For a source and a sense: another source against which its clock jumps, and by how many seconds.
         self.jumps: dict[tuple[int, str], tuple[int, float]] = {}
 
-    def listen(self, sources: Sequence[int]) -> None:
-        """Tie each of these sources to one other by sound."""
-        hearing = [source for source, witness in enumerate(self.witnesses) if any(witness.ears)]
+    def listen(self, sources: Sequence[int], partners: Sequence[int]) -> None:
+        """Tie each of these sources to one of the partners by sound."""
+        hearing = {source for source, witness in enumerate(self.witnesses) if any(witness.ears)}
         for source in filter(hearing.__contains__, sources):
-            for other in [each for each in hearing if each != source][:MOST_PARTNERS]:
+            for other in [each for each in partners if each in hearing - {source}][:MOST_PARTNERS]:
                 if not self._are_tied(source, other, self.links):
                     self._compare(Hearing(self.witnesses), source, other)
 
@@ -234,4 +235,4 @@ class Search:
         return [Reel(source, file) for file in range(len(self.witnesses[source].clock.durations))]
 
     def _timetable(self, *more: Link) -> Timetable:
-        return solve([witness.clock for witness in self.witnesses], [*self.links, *more])
+        return solve([witness.clock for witness in self.witnesses], [*self._settled, *self.links, *more])

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ..broadcast.feed import FeedFile
 from ..match.spec import MOST_DRIFT, Camera, Match
 from ..media.recording import Recording, file_starts
 from ..setup import CameraSetup
 from .search import Search
-from .senses import Hearing, Sight, Witness
-from .sound import Ear
+from .senses import Hearing, Sight
 from .timetable import LONGEST_SEAM, Clock, Reel, Timetable, solve, solve_finally
-from .witnesses import clock_of, listener, possible_turns, with_lengths, witness_of
+from .witnesses import clock_of, possible_turns, with_lengths, witness_of
 
 NEEDS_DRIFT = 600.0  # Seconds of recording after which drift is worth a search by itself.
 # Files that run side by side for this long, with play in one, should have shared a moment.
@@ -32,6 +30,9 @@ class Timing:
     remedy: str | None = None
     note: str | None = None
     turn: int = 0  # 1 if the camera is the right way round, -1 if it must be turned half round, 0 if that is open.
+    # Each file's take: the files whose times against each other are known. Take 0 is on the clock, and the break
+    # before any other is only supposed.
+    takes: list[int] = field(default_factory=list)
 
     def applied_to(self, setup: CameraSetup, entry: Camera) -> CameraSetup:
         source, offset, drift = setup.source, self.offset or 0.0, self.drift
@@ -59,7 +60,7 @@ def synchronise(match: Match, setups: Sequence[CameraSetup], weights: Path) -> l
     sought = open_questions(match, setups)
     witnesses = [witness_of(number, match, setups, weights) for number in range(len(setups))]
     search = Search(witnesses)
-    search.listen([source for source in sought if None in witnesses[source].clock.starts])
+    search.listen([source for source in sought if None in witnesses[source].clock.starts], range(len(setups)))
     placed = [source for source, witness in enumerate(witnesses) if witness.camera]
     if is_adrift := placed and search.on_the_clock().isdisjoint(placed):
         # The first camera gives no metres, so the tracks may as well keep the clock of one that does.
@@ -74,21 +75,6 @@ def synchronise(match: Match, setups: Sequence[CameraSetup], weights: Path) -> l
     return [replace(each, turn=witnesses[n].turns[0] if n in certain else 0) for n, each in enumerate(timings)]
 
 
-def align_programme(feed: Sequence[FeedFile], recordings: Sequence[Recording]) -> float | list[float] | None:
-    """The programme's offset from its sound, given cameras that are on the match clock."""
-    clock = Clock([file.duration for file in feed], [None] * len(feed), None)
-    programme = Witness(clock, [Ear(file.sound) if file.sound else None for file in feed])
-    search = Search([*map(listener, recordings), programme])
-    search.listen([source := len(recordings)])
-    table = solve_finally([witness.clock for witness in search.witnesses], search.links)
-    if not search.links or _doubtful_files(search, table, source):
-        return None
-    # The programme is indexed without drift, so it is made to agree in the middle.
-    drift, reels = table.drifts[source], table.reels(source)
-    starts = [round(table.starts[reel] + drift * clock.durations[reel.file] / 2, 3) for reel in reels]
-    return starts if len(starts) > 1 else starts[0]
-
-
 def _timing(search: Search, table: Timetable, source: int, entry: Camera) -> Timing:
     fault = _clock_fault(search, table, source)
     if problem := fault or _lack(search, table, source):
@@ -100,10 +86,15 @@ def _timing(search: Search, table: Timetable, source: int, entry: Camera) -> Tim
     reels = table.reels(source)
     starts = [round(table.starts[reel], 4) if given[reel.file] is None else given[reel.file] or 0.0 for reel in reels]
     is_unbroken = sum(seam.near.source == source for seam in table.seams) == len(reels) - 1
-    senses = sorted({link.sense for link in search.links if source in (link.near.source, link.far.source)})
+    senses = _senses(search, source)
     error = _error(search, table, source) if senses and None in given else None
     drift = round(table.drifts[source], 7)
-    return Timing(starts[0] if is_unbroken else starts, drift, error, senses, note=_disagreement(search, source))
+    firsts = sorted(map(min, table.groups.subsets()))
+    takes = [firsts.index(min(table.groups.subset(reel))) for reel in reels]
+    note = _disagreement(search, source)
+    if not note and (jump := _heard_jump(search, source)):
+        note = f"its sound jumps by {jump[1]:.1f} s within a file; if it was stopped, give the parts as separate files"
+    return Timing(starts[0] if is_unbroken else starts, drift, error, senses, note=note, takes=takes)
 
 
 def _error(search: Search, table: Timetable, source: int) -> float:
@@ -111,7 +102,7 @@ def _error(search: Search, table: Timetable, source: int) -> float:
     return round(max(table.errors[reel] for reel in linked), 3)
 
 
-def _doubtful_files(search: Search, table: Timetable, source: int) -> list[Reel]:
+def doubtful_files(search: Search, table: Timetable, source: int) -> list[Reel]:
     """Those whose start is only supposed, where a search that should have borne it out did not."""
     others = [far for far in table.starts if tuple(sorted((source, far.source))) in search.partners]
     met = [link for link in search.links if source in (link.near.source, link.far.source)]
@@ -134,7 +125,8 @@ def _doubtful_files(search: Search, table: Timetable, source: int) -> list[Reel]
 def _clock_fault(search: Search, table: Timetable, source: int) -> tuple[str, str] | None:
     """Why no one offset and drift fit a file, and the remedy."""
     parts = "give what was recorded before and after the stop as separate files (detections: as two cameras)"
-    if jump := search.jumps.get((source, Sight.name)) or _heard_jump(search, source):
+    is_seen = Sight.name in _senses(search, source)
+    if jump := search.jumps.get((source, Sight.name)) or (None if is_seen else _heard_jump(search, source)):
         return f"its clock jumps by {jump[1]:.1f} s against that of camera number {jump[0] + 1}, within a file", parts
     if abs(drift := table.drifts[source]) > MOST_DRIFT:
         why = f"its clock seems to drift by {drift:.4f}, past the limit of {MOST_DRIFT}"
@@ -143,10 +135,13 @@ def _clock_fault(search: Search, table: Timetable, source: int) -> tuple[str, st
 
 
 def _heard_jump(search: Search, source: int) -> tuple[int, float] | None:
-    """Unless the pictures run steadily, or the other camera is the one that jumps."""
+    """Unless the other camera is the one that jumps."""
     jump = search.jumps.get((source, Hearing.name))
-    is_seen = any(link.sense == Sight.name and source in (link.near.source, link.far.source) for link in search.links)
-    return jump if jump and not is_seen and (jump[0], Hearing.name) not in search.jumps else None
+    return None if jump and (jump[0], Hearing.name) in search.jumps else jump
+
+
+def _senses(search: Search, source: int) -> list[str]:
+    return sorted({link.sense for link in search.links if source in (link.near.source, link.far.source)})
 
 
 def _lack(search: Search, table: Timetable, source: int) -> tuple[str, str] | None:
@@ -155,7 +150,7 @@ def _lack(search: Search, table: Timetable, source: int) -> tuple[str, str] | No
         compared = any(source in pair for pair in search.partners)
         why = "no other camera shows the same play" if compared else "it shares no sound or view with another camera"
         return why, "supply 'offset', the match time in seconds of its first frame"
-    if doubtful := _doubtful_files(search, table, source):
+    if doubtful := doubtful_files(search, table, source):
         why = f"no other camera shows the play of its file {doubtful[0].file + 1}"
         return why, "supply 'offset' as a list, with the match time in seconds of each file's first frame"
     return None

@@ -50,10 +50,12 @@ def witness_of(number: int, match: Match, setups: list[CameraSetup], weights: Pa
     return Witness(clock, _ears(source), looks, camera, possible_turns(setup))
 
 
-def listener(recording: Recording) -> Witness:
+def listener(setup: CameraSetup) -> Witness:
     """A camera whose clock is settled, and whose pictures are not needed."""
-    clock = Clock([file.duration for file in recording.files], [*recording.first_times], recording.drift)
-    return Witness(clock, _ears(recording))
+    source = with_lengths(setup).source
+    if not isinstance(source, Recording):
+        return Witness(Clock([source.frame_count / source.fps], [source.offset], 0.0), [None])
+    return Witness(Clock([file.duration for file in source.files], [*source.first_times], source.drift), _ears(source))
 
 
 def clock_of(number: int, entry: Camera, setup: CameraSetup) -> Clock:
