@@ -29,7 +29,7 @@ from touchline.lab.simulator.programme import add_programme
 from websockets.sync.client import connect
 
 pytestmark = pytest.mark.servers
-CUT, LOOP = 30, 18
+CUT = 30
 
 
 class Match:
@@ -97,13 +97,13 @@ class Match:
 @pytest.fixture(scope="module")
 def live(tmp_path_factory):
     folder = tmp_path_factory.mktemp("live")
-    recorded = simulate(folder, [replace(camera, fps=10) for camera in rig(2, size=(960, 540))], LOOP)
-    add_programme(recorded, LOOP)
-    subprocess.run(
-        ["ffmpeg", "-v", "error", "-i", "cam2.mp4", "-s", "768x432", "-g", "10", "-preset", "ultrafast", "small.mp4"],
-        cwd=folder,
-        check=True,
-    )
+    recorded = simulate(folder, [replace(camera, fps=10) for camera in rig(2, size=(960, 540))], 18)
+    add_programme(recorded, 18)
+    # Forwards and then backwards, since at a loop's seam everyone would jump and get a new id.
+    swing = "-i cam1.mp4 -filter_complex split[on][back];[back]reverse[b];[on][b]concat -crf 15"
+    for name, options in (("swing.mp4", swing), ("small.mp4", "-i cam2.mp4 -s 768x432")):
+        command = f"ffmpeg -v error {options} -g 10 -preset ultrafast {name}"
+        subprocess.run(command.split(), cwd=folder, check=True)
     with ExitStack() as stack:
         match, seen = Match(folder, stack), SimpleNamespace(folder=folder)
         text = (
@@ -113,8 +113,7 @@ def live(tmp_path_factory):
         )
         (folder / "live.toml").write_text(text.replace("programme.mp4", match.server.url("tv", "hls")))
         match.start()
-        stack.enter_context(match.server.camera(folder / "cam1.mp4", "one"))
-        seen.looping_since = time.monotonic()
+        stack.enter_context(match.server.camera(folder / "swing.mp4", "one"))
         until(lambda: match.record["cameras"]["cam1"]["start"], 120)
         stack.enter_context(match.server.camera(folder / "programme.mp4", "tv"))
         with match.server.camera(folder / "cam2.mp4", "two"):
@@ -144,7 +143,6 @@ def during_the_cut(match, seen):
     # Tracks go on air up to the next search, so a little ahead of the clock.
     seen.swap = before, until(partial(match.people_in_teams, after=match.now + 1))
     actors = match.actor("LiveFusionActor"), match.actor("LiveTeamActor")
-    until(lambda: 5 < (time.monotonic() - seen.looping_since) % LOOP < 15)  # At the loop's seam everyone jumps.
     seen.fusion_killed = match.now
     for actor in actors:
         actor.kill()
