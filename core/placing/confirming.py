@@ -79,7 +79,8 @@ def _resized(clicked: Registration, picture: Picture, pitch: Pitch) -> Explanati
 
 def _aimed(clicked: Registration, picture: Picture, pitch: Pitch) -> Explanation | None:
     camera, ground = clicked.camera, clicked.right_points[:, 2:]
-    for turn in _on_paint(camera, pitch).likely_turns(picture):
+    anchors = _on_paint(camera, pitch)
+    for turn in anchors.likely_turns(picture) if anchors else ():
         if rough := fit_lines(_turned(clicked, Rotation.from_matrix(turn)), picture.bgr(), pitch):
             now, then = (camera.rays(each.to_image(ground)) @ camera.rotation.T for each in (rough.camera, camera))
             known = np.isfinite(now + then).all(axis=1)
@@ -100,10 +101,11 @@ def _turned(clicked: Registration, turn: Rotation) -> Registration:
     )
 
 
-def _on_paint(camera: CameraModel, pitch: Pitch) -> Anchors:
+def _on_paint(camera: CameraModel, pitch: Pitch) -> Anchors | None:
     """Where the points say that the lines are. A hunt needs no more of an anchor than its place."""
     pixels = camera.to_image(paint_points(half_size(pitch), 0.2)[0])
-    pixels = pixels[camera.shows(pixels)]
+    if not len(pixels := pixels[camera.shows(pixels)]):
+        return None
     _, one_a_cell = np.unique(pixels // (ANCHOR_SPACING * np.hypot(*camera.size)), axis=0, return_index=True)
     pixels = pixels[np.sort(one_a_cell)]
     return Anchors(camera, np.hstack([pixels, np.tile((0, 1, 1, 0), (len(pixels), 1))]))
