@@ -22,6 +22,7 @@ from .measuring import Job, call, commands, touchline
 FORMATS = ("epts", "cdf", "mot", "csv", "html", "edl", "sportscode", "vtt")
 VIEWS = ("positions", "trails", "heatmap")
 KINDS = ("highlight", "pass", "shot")
+TOP = MOST_EVENTS // len(KINDS)  # Of each kind, for an EDL.
 Pair = tuple[Job, Job]  # The same work by the command and by Python.
 
 
@@ -45,7 +46,7 @@ def speed(bench: Bench) -> None:
 
 def exporting(result: Path | str, form: str, folder: Path) -> Pair:
     name = f"export {form}"
-    kinds = ["--kind", *KINDS, *["--top", str(MOST_EVENTS)] * (form == "edl")] * (form in FORMATS[-3:])
+    kinds = ["--kind", *KINDS, *["--top", str(TOP)] * (form == "edl")] * (form in FORMATS[-3:])
     command = touchline(name, "export", result, "--format", form, *kinds, "--out", folder / form)
     return command, call(name, _export, result, form, folder / form)
 
@@ -95,7 +96,7 @@ def _beside_kloppy(bench: Bench, seconds: int) -> None:
 
 
 def _export(result: Path, form: str, out: Path) -> None:
-    export(open_result(result), form, out, Choice(kinds=KINDS, top=MOST_EVENTS if form == "edl" else None))
+    export(open_result(result), form, out, Choice(kinds=KINDS, top=TOP if form == "edl" else None))
 
 
 def _statistics(result: Path) -> None:

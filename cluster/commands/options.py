@@ -32,7 +32,7 @@ def add_overwrite(parser: ArgumentParser) -> None:
 
 
 def add_top(parser: ArgumentParser) -> None:
-    parser.add_argument("--top", type=count, metavar="N", help="only the N best highlights")
+    parser.add_argument("--top", type=count, metavar="N", help="only the N best of each kind")
 
 
 def add_port(parser: ArgumentParser, default: int = 8000) -> None:

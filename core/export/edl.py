@@ -12,7 +12,8 @@ SOUND_ONLY_FPS = 25
 
 def edl(title: str, clips: list[Clip]) -> str:
     if len(clips) > MOST_EVENTS:
-        raise InputError(f"an EDL holds at most {MOST_EVENTS} events, and there are {len(clips)}; give --top")
+        remedy = "give --top N, for the N best of each kind"
+        raise InputError(f"an EDL holds at most {MOST_EVENTS} events, and there are {len(clips)}; {remedy}")
     lines, recorded, mode = [f"TITLE: {_one_line(title)}"], 0, None
     for number, clip in enumerate(clips, 1):
         rate = Fraction(clip.file["fps"] or SOUND_ONLY_FPS).limit_denominator(1001)
