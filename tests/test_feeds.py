@@ -22,13 +22,14 @@ from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from helpers import number_in, with_sound, write_numbered
 from hypothesis import given
 from hypothesis import strategies as st
-from servers import free_ports, until
+from servers import free_ports, sending, until
 from touchline.core.errors import InputError
 from touchline.core.live.addresses import address_of
 from touchline.core.live.connection import OPTIONS, TIMEOUTS, connect
 from touchline.core.live.decoding import Decoder
 from touchline.core.live.feed import Feed, FeedSpec
 from touchline.core.live.hls import RESTARTED, client_for, playlist_shift
+from touchline.core.media.writer import write_video
 
 HEAD = "#EXTM3U\n#EXT-X-TARGETDURATION:1\n"
 
@@ -279,6 +280,16 @@ def test_a_udp_sender_that_changes_without_a_pause_is_followed(tmp_path, change)
         sender.content = encoded(tmp_path / "b.ts", width=160, **change)
         decoder = next(decoder for _, frame, decoder in pictures if frame.width == 160)
         assert decoder.aspect == change.get("aspect", 1)
+
+
+@pytest.mark.servers
+def test_a_udp_feed_that_is_joined_long_before_its_key_frame_has_the_size_that_recording_needs(tmp_path):
+    frames = ((number / 10, np.full((48, 80, 3), number, np.uint8)) for number in range(80))
+    write_video(tmp_path / "a.mp4", frames, 10, {"g": "80", "sc_threshold": "0"})
+    with sending(tmp_path / "a.mp4", url := f"udp://127.0.0.1:{free_ports(1)[0]}"):
+        time.sleep(1.5)
+        with connect(address_of(url)) as container:
+            assert container.streams.video[0].width == 80
 
 
 def test_sound_does_not_keep_a_camera_connected_whose_pictures_have_stopped(tmp_path, monkeypatch):

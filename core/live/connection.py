@@ -29,6 +29,7 @@ OPTIONS = {
     HLS: {"live_start_index": "-1", "protocol_whitelist": "none", "extension_picky": "0", **ONE_REQUEST_AT_A_TIME},
 }
 PROBING = {"analyzeduration": "1000000", "fpsprobesize": "0"}
+UNTIL_A_KEY_FRAME = {"analyzeduration": "20000000", "probesize": "100000000"}
 
 
 def connect(address: Address) -> AbstractContextManager[InputContainer]:
@@ -37,7 +38,8 @@ def connect(address: Address) -> AbstractContextManager[InputContainer]:
 
 def _open(url: str, protocol: str, options: dict[str, str], **more: Any) -> InputContainer:
     options = OPTIONS[protocol] | PROBING | options
-    return av.open(url, "r", container_options=options, timeout=TIMEOUTS[protocol], metadata_errors="replace", **more)
+    more = {"timeout": TIMEOUTS[protocol]} | more
+    return av.open(url, "r", container_options=options, metadata_errors="replace", **more)
 
 
 @contextmanager
@@ -51,6 +53,12 @@ def _directly(address: Address) -> Iterator[InputContainer]:
             if is_secure and error.errno == errno.EIO:  # All that FFmpeg says of a failed handshake.
                 raise InputError(f"no secure connection was made; check its certificate: {REMEDY}") from None
             raise
+        # Only a key frame tells the picture's size, and a recording cannot begin without that.
+        if address.protocol == UDP and any(
+            each.codec_context and not each.width for each in container.streams.video[:1]
+        ):
+            container.close()
+            container = _open(address.url, UDP, options | UNTIL_A_KEY_FRAME, timeout=(25.0, TIMEOUTS[UDP][1]))
         with container:
             yield container
 
